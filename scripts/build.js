@@ -1,0 +1,23 @@
+// Bundles src/ into dist/. With --types it also writes the declarations.
+import { execSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+rmSync('dist', { recursive: true, force: true });
+
+// One split build, so that every entry point shares one copy of each class.
+await build({
+  entryPoints: { index: 'src/index.ts', node: 'src/node/index.ts', cli: 'src/cli/main.ts' },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'neutral',
+  target: 'es2023',
+  packages: 'external',
+  logLevel: 'warning',
+});
+
+if (process.argv.includes('--types')) {
+  execSync('npx tsc --noEmit false --declaration --emitDeclarationOnly --outDir dist/types', { stdio: 'inherit' });
+}
