@@ -1,0 +1,40 @@
+export type NumberArray = Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+
+/** A longer copy with room for `length` items. Doubling keeps repeated growth linear. */
+export function grown<T extends NumberArray>(array: T, length: number): T {
+  const copy = new (array.constructor as new (length: number) => T)(Math.max(length, array.length * 2));
+  copy.set(array);
+  return copy;
+}
+
+/** A growing list of numbers that lives outside the JavaScript heap, and so outside its limit. */
+export class NumberList {
+  items = new Float64Array(64);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.items.length) this.items = grown(this.items, this.length + 1);
+    this.items[this.length++] = value;
+  }
+
+  view(): Float64Array {
+    return this.items.subarray(0, this.length);
+  }
+}
+
+export interface Groups {
+  /** The members of group g are `members[first[g]]` up to, but not including, `members[first[g + 1]]`. */
+  first: Uint32Array;
+  members: Uint32Array;
+}
+
+/** Sorts the indexes of `keys` into one group for each key, keeping their order within a group. */
+export function groupBy(keys: ArrayLike<number>, groupCount: number): Groups {
+  const first = new Uint32Array(groupCount + 1);
+  for (let i = 0; i < keys.length; i++) first[keys[i] + 1]++;
+  for (let group = 0; group < groupCount; group++) first[group + 1] += first[group];
+  const next = first.slice(0, groupCount);
+  const members = new Uint32Array(keys.length);
+  for (let i = 0; i < keys.length; i++) members[next[keys[i]]++] = i;
+  return { first, members };
+}

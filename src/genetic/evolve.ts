@@ -1,0 +1,86 @@
+import { checkInteger, checkNumber } from '../errors.ts';
+import { Random } from '../random.ts';
+
+/** A chromosome of any kind, with its fitness. Lower cost is fitter. */
+export interface Individual {
+  cost: number;
+}
+
+/** What one kind of chromosome brings to the evolution loop. */
+export interface Species<T extends Individual> {
+  /** A member of the first generation, or nothing if this attempt failed. */
+  create(random: Random): T | undefined;
+  /** A child of parents chosen from `parents`, which are sorted fittest first; nothing if this attempt failed. */
+  breed(parents: readonly T[], random: Random): T | undefined;
+}
+
+export interface EvolutionSettings {
+  populationSize: number;
+  /** How many of the least fit are dropped, and replaced by children, in each generation. */
+  cull: number;
+  /** Stops after this many generations in a row without a fitter best. */
+  stallGenerations: number;
+  maxGenerations: number;
+  /** Stops after this long. It is the one setting that can make a seeded run unrepeatable. */
+  timeBudgetMs: number;
+  seed: number;
+}
+
+export interface Generation<T> {
+  /** 0 is the initial population. */
+  index: number;
+  /** Fittest first. */
+  population: readonly T[];
+  bestCost: number;
+  meanCost: number;
+}
+
+export type StopReason = 'stalled' | 'generations' | 'time';
+
+export interface Evolution<T> {
+  best: T;
+  generations: number;
+  stoppedBy: StopReason;
+}
+
+const MAX_POPULATION = 100_000;
+
+/** The one evolution loop. Returns nothing if no first individual could be made. The best is never lost. */
+export function evolve<T extends Individual>(
+  species: Species<T>,
+  settings: EvolutionSettings,
+  onGeneration?: (generation: Generation<T>) => void,
+): Evolution<T> | undefined {
+  const size = checkInteger('populationSize', settings.populationSize, 2, MAX_POPULATION);
+  const cull = checkInteger('cull', settings.cull, 1, size - 1);
+  const stallGenerations = checkInteger('stallGenerations', settings.stallGenerations, 1);
+  const maxGenerations = checkInteger('maxGenerations', settings.maxGenerations, 0);
+  const deadline = performance.now() + checkNumber('timeBudgetMs', settings.timeBudgetMs, 0);
+  const isLate = (): boolean => deadline < Infinity && performance.now() >= deadline;
+  const random = new Random(settings.seed);
+
+  const fill = (survivors: readonly T[], make: () => T | undefined): T[] => {
+    const next = [...survivors];
+    for (let slot = next.length; slot < size && !(next.length > 0 && isLate()); slot++) {
+      const individual = make();
+      if (individual) next.push(individual);
+    }
+    return next.sort((a, b) => a.cost - b.cost);
+  };
+
+  let population = fill([], () => species.create(random));
+  if (population.length === 0) return undefined;
+  for (let index = 0, lastGain = 0; ; index++) {
+    const best = population[0];
+    if (onGeneration) {
+      const meanCost = population.reduce((sum, { cost }) => sum + cost, 0) / population.length;
+      onGeneration({ index, population, bestCost: best.cost, meanCost });
+    }
+    if (index - lastGain >= stallGenerations) return { best, generations: index, stoppedBy: 'stalled' };
+    if (index >= maxGenerations) return { best, generations: index, stoppedBy: 'generations' };
+    if (isLate()) return { best, generations: index, stoppedBy: 'time' };
+    const parents = population;
+    population = fill(parents.slice(0, size - cull), () => species.breed(parents, random));
+    if (population[0].cost < best.cost) lastGain = index + 1;
+  }
+}

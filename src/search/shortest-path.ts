@@ -1,0 +1,78 @@
+import { checkChoice, checkInteger, checkNumber, RoutingError } from '../errors.ts';
+import type { Graph } from '../graph/graph.ts';
+import { DistanceBound, type Heuristic, type Metric } from './heuristics.ts';
+import { Search } from './search.ts';
+
+/** The user's estimate of the cost from `vertex` to `target`. Paths are optimal if it never overestimates. */
+export type HeuristicFunction = (vertex: number, target: number) => number;
+
+export interface ShortestPathOptions {
+  /** Default: `euclidean` if the graph has coordinates, else `none`. */
+  heuristic?: Metric | 'none' | HeuristicFunction;
+  /** 0 is Dijkstra's algorithm; above 1 is faster and at most this factor too dear. Default 1. */
+  heuristicWeight?: number;
+  /** Keeps an admissible but inconsistent heuristic exact. Default: on for a function; the built-in ones never need it. */
+  reopen?: boolean;
+  /** Stops when the target is first seen. Inexact. */
+  stopAtFirstSight?: boolean;
+}
+
+export interface ShortestPath {
+  cost: number;
+  vertices: number[];
+  /** False when the options allow a path that is not the cheapest. */
+  exact: boolean;
+  settledVertices: number;
+}
+
+interface Tools {
+  search: Search;
+  bounds: Partial<Record<Metric, DistanceBound>>;
+}
+
+const toolsByGraph = new WeakMap<Graph, Tools>();
+
+/** The cheapest path between two vertices, by A*. Throws `NoRoute` if there is none. */
+export function shortestPath(graph: Graph, from: number, to: number, options: ShortestPathOptions = {}): ShortestPath {
+  checkInteger('The start vertex', from, 0, graph.vertexCount - 1);
+  checkInteger('The target vertex', to, 0, graph.vertexCount - 1);
+  const { heuristic = graph.coordinates ? 'euclidean' : 'none', stopAtFirstSight = false } = options;
+  const heuristicWeight = checkNumber('heuristicWeight', options.heuristicWeight ?? 1, 0, Number.MAX_VALUE);
+  const isOwn = typeof heuristic === 'function';
+  const { reopen = isOwn } = options;
+
+  const tools = toolsByGraph.get(graph) ?? { search: new Search(graph), bounds: {} };
+  toolsByGraph.set(graph, tools);
+  const path = tools.search.run([{ vertex: from, cost: 0 }], [{ vertex: to, cost: 0 }], {
+    heuristic: isOwn ? ownHeuristic(heuristic, to) : builtInHeuristic(graph, tools, heuristic),
+    heuristicWeight,
+    reopen,
+    stopAtFirstSight,
+  });
+  if (!path) throw new RoutingError('NoRoute', `No chain of arcs leads from vertex ${from} to vertex ${to}.`);
+
+  const isGuided = heuristic !== 'none' && heuristicWeight > 0;
+  return {
+    cost: path.cost,
+    vertices: [from, ...path.arcs.map((arc) => graph.head[arc])],
+    exact: !stopAtFirstSight && (!isGuided || (heuristicWeight <= 1 && (reopen || !isOwn))),
+    settledVertices: tools.search.settledCount,
+  };
+}
+
+function builtInHeuristic(graph: Graph, tools: Tools, name: unknown): Heuristic | undefined {
+  const metric = checkChoice('heuristic', name, ['haversine', 'euclidean', 'manhattan', 'none']);
+  if (metric === 'none') return undefined;
+  tools.bounds[metric] ??= new DistanceBound(graph, metric);
+  return tools.bounds[metric];
+}
+
+function ownHeuristic(estimate: HeuristicFunction, target: number): Heuristic {
+  return {
+    aim() {},
+    estimate(vertex) {
+      const value = estimate(vertex, target);
+      return value >= 0 ? value : checkNumber(`The heuristic at vertex ${vertex}`, value, 0);
+    },
+  };
+}
