@@ -1,0 +1,129 @@
+import { NumberList } from '../../arrays.ts';
+import { invalidInput } from '../../errors.ts';
+import type { NetworkBuilder } from '../../network/builder.ts';
+import { PairIndex } from '../../network/pair-index.ts';
+import { affectsTravel, roadClassOf, type Tags } from '../../network/tags.ts';
+
+export interface Member {
+  type: string;
+  ref: number;
+  role: string;
+}
+
+const MISSING = -1;
+const MAX_RESTRICTION_MEMBERS = 100;
+
+/** Gathers OSM objects, which may come in any order, and hands the roads among them to the builder. */
+export class OsmCollector {
+  readonly builder: NetworkBuilder;
+  /** Id, lon and lat of every node: until the last way is read, any of them may be on a road. */
+  private readonly nodes = new NumberList();
+  private readonly nodeTags = new Map<number, Tags>();
+  /** Numbers the node ids that roads refer to; `wayRefs` holds those numbers. */
+  private readonly refs = new PairIndex();
+  private readonly wayRefs = new NumberList();
+  private readonly wayEnd = new NumberList();
+  /** A way's number here is its road's number in the builder. */
+  private readonly ways = new PairIndex();
+  private readonly unnamedNodes = new PairIndex();
+  private readonly restrictions: Array<{ tags: Tags; members: Member[] }> = [];
+
+  constructor(builder: NetworkBuilder) {
+    this.builder = builder;
+  }
+
+  node(id: number, lon: number, lat: number): void {
+    if (!(Math.abs(lon) <= 360 && Math.abs(lat) <= 90)) {
+      throw invalidInput(`Node ${id} is at longitude ${lon}, latitude ${lat}; expected degrees within ±180 and ±90.`);
+    }
+    this.nodes.push(id);
+    this.nodes.push(lon);
+    this.nodes.push(lat);
+  }
+
+  /** An id for a way's vertex that the source gives only as a position. It is fractional, so no real id equals it. */
+  unnamedNode(lon: number, lat: number): number {
+    const id = this.unnamedNodes.intern(lon, lat) + 0.5;
+    this.node(id, lon, lat);
+    return id;
+  }
+
+  tagNode(id: number, tags: Tags): void {
+    if (affectsTravel(tags)) this.nodeTags.set(id, tags);
+  }
+
+  way(id: number, tags: Tags, nodeIds: ArrayLike<number>): void {
+    // Merged extracts repeat the ways along their seam.
+    if (roadClassOf(tags) === undefined || this.ways.intern(id, 0) < this.wayEnd.length) return;
+    this.builder.addRoad(id, this.builder.tagSet(tags));
+    for (let i = 0; i < nodeIds.length; i++) this.wayRefs.push(this.refs.intern(nodeIds[i], 0));
+    this.wayEnd.push(this.wayRefs.length);
+  }
+
+  relation(tags: Tags, members: Member[]): void {
+    if (tags.type === 'restriction' || tags.type?.startsWith('restriction:')) this.restrictions.push({ tags, members });
+  }
+
+  finish(): void {
+    const refNode = this.placeNodes();
+    const nodeOf = (id: number): number => refNode[this.refs.find(id, 0)] ?? MISSING;
+    this.addLines(refNode);
+    for (const [id, tags] of this.nodeTags) {
+      if (nodeOf(id) !== MISSING) this.builder.tagNode(nodeOf(id), tags);
+    }
+    for (const { tags, members } of this.restrictions) this.addRestriction(tags, members, nodeOf);
+  }
+
+  private placeNodes(): Int32Array {
+    const refNode = new Int32Array(this.refs.size).fill(MISSING);
+    const { items, length } = this.nodes;
+    for (let at = 0; at < length; at += 3) {
+      const ref = this.refs.find(items[at], 0);
+      if (ref >= 0 && refNode[ref] === MISSING)
+        refNode[ref] = this.builder.addNode(items[at + 1], items[at + 2], items[at]);
+    }
+    return refNode;
+  }
+
+  /** A way is broken where a clipped extract lacks one of its nodes; the gap is never bridged. */
+  private addLines(refNode: Int32Array): void {
+    const wayRefs = this.wayRefs.items;
+    let clipped = 0;
+    for (let road = 0, at = 0; road < this.wayEnd.length; road++) {
+      let line: number[] = [];
+      let isClipped = false;
+      for (const end = this.wayEnd.items[road]; at < end; at++) {
+        const node = refNode[wayRefs[at]];
+        if (node !== MISSING) {
+          line.push(node);
+          continue;
+        }
+        this.builder.addLine(road, line);
+        line = [];
+        isClipped = true;
+      }
+      this.builder.addLine(road, line);
+      if (isClipped) clipped++;
+    }
+    this.builder.skip('parts of ways whose nodes are missing from the file', clipped);
+  }
+
+  private addRestriction(tags: Tags, members: Member[], nodeOf: (id: number) => number): void {
+    const refsOf = (role: string, type: string): number[] =>
+      members.filter((member) => member.role === role && member.type === type).map(({ ref }) => ref);
+    const [from, viaRoads, to] = ['from', 'via', 'to'].map((role) =>
+      refsOf(role, 'way').map((id) => this.ways.find(id, 0)),
+    );
+    const viaNodes = refsOf('via', 'node').map(nodeOf);
+    const values = Object.values(tags);
+    const isWellFormed =
+      members.length <= MAX_RESTRICTION_MEMBERS &&
+      (viaRoads.length > 0 ? viaNodes.length === 0 : viaNodes.length === 1) &&
+      (from.length === 1 || (from.length > 1 && values.includes('no_entry'))) &&
+      (to.length === 1 || (to.length > 1 && values.includes('no_exit')));
+    if (!isWellFormed) this.builder.skip('turn restrictions with the wrong members');
+    else if ([from, viaRoads, viaNodes, to].flat().includes(MISSING)) {
+      this.builder.skip('turn restrictions with a member that is missing or no road');
+    } else this.builder.addRestriction({ tags, from, viaNode: viaNodes[0], viaRoads, to });
+  }
+}

@@ -1,0 +1,37 @@
+import type { Tags } from '../../network/tags.ts';
+import type { Member, OsmCollector } from './collector.ts';
+
+export interface OverpassElement {
+  type: string;
+  id: number;
+  tags?: Tags;
+  lon?: number;
+  lat?: number;
+  nodes?: number[];
+  /** With `out geom`; null where a node lies outside the box that was asked for. */
+  geometry?: Array<{ lon: number; lat: number } | null>;
+  members?: Member[];
+}
+
+/** No OSM node has this id. */
+const ABSENT = 0;
+
+/** Reads one element of Overpass JSON, in the `out body` or the `out geom` style. */
+export function readOverpassElement(element: OverpassElement, collector: OsmCollector): void {
+  const { type, id, tags = {}, lon, lat, nodes, geometry, members = [] } = element;
+  if (type === 'node') {
+    if (lon !== undefined && lat !== undefined) collector.node(id, lon, lat);
+    collector.tagNode(id, tags);
+  } else if (type === 'relation') collector.relation(tags, members);
+  else if (type === 'way' && nodes) {
+    geometry?.forEach((position, i) => {
+      if (position) collector.node(nodes[i], position.lon, position.lat);
+    });
+    collector.way(id, tags, nodes);
+  } else if (type === 'way') {
+    const nodeIds = geometry?.map((position) =>
+      position ? collector.unnamedNode(position.lon, position.lat) : ABSENT,
+    );
+    collector.way(id, tags, nodeIds ?? []);
+  }
+}

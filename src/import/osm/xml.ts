@@ -1,0 +1,48 @@
+import { SaxesParser } from 'saxes';
+import { invalidInput, messageOf, RoutingError } from '../../errors.ts';
+import type { Member, OsmCollector } from './collector.ts';
+
+type Attributes = Record<string, string>;
+
+/** Reads OSM XML as the API, Overpass and editors write it. */
+export function readOsmXml(chunks: Iterable<string>, collector: OsmCollector): void {
+  const parser = new SaxesParser();
+  let tags: Attributes = {};
+  let nodeIds: number[] = [];
+  let members: Member[] = [];
+  let root: string | undefined;
+
+  parser.on('opentag', ({ name, attributes }) => {
+    root ??= name;
+    if (root !== 'osm') throw invalidInput(`The file is XML with the root <${root}>; expected OSM XML, with <osm>.`);
+    if (name === 'tag') tags[attributes.k] = attributes.v;
+    else if (name === 'nd') nodeIds.push(nodeIdOf(attributes, collector));
+    else if (name === 'member')
+      members.push({ type: attributes.type, ref: Number(attributes.ref), role: attributes.role });
+    else if (name === 'node' || name === 'way' || name === 'relation') [tags, nodeIds, members] = [{}, [], []];
+  });
+  parser.on('closetag', ({ name, attributes }) => {
+    if (attributes.action === 'delete' || attributes.visible === 'false') collector.builder.skip('deleted objects');
+    else if (name === 'way') collector.way(Number(attributes.id), tags, nodeIds);
+    else if (name === 'relation') collector.relation(tags, members);
+    else if (name === 'node' && attributes.lon !== undefined) {
+      collector.node(Number(attributes.id), Number(attributes.lon), Number(attributes.lat));
+      collector.tagNode(Number(attributes.id), tags);
+    }
+  });
+  try {
+    for (const chunk of chunks) parser.write(chunk);
+    parser.close();
+  } catch (error) {
+    if (error instanceof RoutingError) throw error;
+    throw invalidInput(`The OSM XML is truncated or damaged at line:column ${messageOf(error)}`);
+  }
+}
+
+/** Overpass's `out geom` puts positions on a way's `nd` elements. */
+function nodeIdOf({ ref, lon, lat }: Attributes, collector: OsmCollector): number {
+  if (lon === undefined) return ref === undefined ? 0 : Number(ref);
+  if (ref === undefined) return collector.unnamedNode(Number(lon), Number(lat));
+  collector.node(Number(ref), Number(lon), Number(lat));
+  return Number(ref);
+}

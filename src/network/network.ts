@@ -1,0 +1,131 @@
+import type { Groups } from '../arrays.ts';
+import type { LonLat } from '../geo/sphere.ts';
+import { JsonTable } from './json-table.ts';
+import { SegmentIndex } from './segment-index.ts';
+import type { Tags } from './tags.ts';
+
+/** The id of an OSM way or a GeoJSON feature. */
+export type SourceId = string | number;
+export type Properties = Readonly<Record<string, unknown>>;
+
+/** What an import found. */
+export interface ImportReport {
+  format: string;
+  /** How many things were left out, by reason. */
+  skipped: Record<string, number>;
+}
+
+/** A turn restriction, resolved to directed edges. */
+export interface Restriction {
+  tags: Tags;
+  /** The edge that arrives, then the edges of any via ways. */
+  path: number[];
+  /** The edges that the restriction bans or demands at the end of `path`. */
+  exits: number[];
+}
+
+/**
+ * All that a Network stores. A road is one source way or feature; an edge is a stretch of one road between two
+ * junctions; directed edge `2 * e` runs along edge e as drawn, and `2 * e + 1` against it.
+ */
+export type NetworkArrays = {
+  /** Lon and lat of every edge's shape, both ends included. Segment p runs from point p to point p + 1. */
+  points: Float64Array;
+  /** Empty unless the source was OSM. */
+  pointOsmNodeId: Float64Array;
+  edgeFirstPoint: Uint32Array;
+  edgeMeters: Float64Array;
+  edgeRoad: Uint32Array;
+  /** The junction that each directed edge leaves. */
+  origin: Uint32Array;
+  /** The directed edges, grouped by the junction that they leave. */
+  junctionFirstExit: Uint32Array;
+  exits: Uint32Array;
+  /** An index into the tag sets; 0 is the empty set. */
+  junctionTags: Uint32Array;
+  roadTags: Uint32Array;
+  /** NaN where the id is text, which `roadTextId` then finds among the values. */
+  roadNumericId: Float64Array;
+  roadTextId: Uint32Array;
+  /** An index into the values; 0 where the tags are all there is. */
+  roadProperties: Uint32Array;
+  /** Empty unless the source is a directed graph with its own weights, which then hold under every profile. */
+  roadFixedWeight: Float64Array;
+  tagSetBytes: Uint8Array;
+  tagSetStarts: Uint32Array;
+  valueBytes: Uint8Array;
+  valueStarts: Uint32Array;
+  restrictionBytes: Uint8Array;
+  restrictionStarts: Uint32Array;
+  /** A flatbush index over runs of segments; `runs` holds the edge and first point of each. */
+  runIndex: Uint8Array;
+  runs: Uint32Array;
+};
+
+/** What is on the ground. It knows geography and nothing of vehicles, so one import serves every profile. */
+export class Network {
+  readonly arrays: NetworkArrays;
+  readonly report: ImportReport;
+  readonly junctionCount: number;
+  readonly edgeCount: number;
+  readonly roadCount: number;
+  readonly tagSets: JsonTable<Tags>;
+  readonly restrictions: JsonTable<Restriction>;
+  readonly index: SegmentIndex;
+  private readonly values: JsonTable<unknown>;
+
+  constructor(arrays: NetworkArrays, report: ImportReport) {
+    this.arrays = arrays;
+    this.report = report;
+    this.junctionCount = arrays.junctionTags.length;
+    this.edgeCount = arrays.edgeRoad.length;
+    this.roadCount = arrays.roadTags.length;
+    this.tagSets = new JsonTable(arrays.tagSetBytes, arrays.tagSetStarts);
+    this.restrictions = new JsonTable(arrays.restrictionBytes, arrays.restrictionStarts);
+    this.values = new JsonTable(arrays.valueBytes, arrays.valueStarts);
+    this.index = new SegmentIndex(arrays);
+  }
+
+  get exits(): Groups {
+    return { first: this.arrays.junctionFirstExit, members: this.arrays.exits };
+  }
+
+  exitsOf(junction: number): Uint32Array {
+    const { exits, junctionFirstExit } = this.arrays;
+    return exits.subarray(junctionFirstExit[junction], junctionFirstExit[junction + 1]);
+  }
+
+  /** The junction at which a directed edge arrives. */
+  destinationOf(directedEdge: number): number {
+    return this.arrays.origin[directedEdge ^ 1];
+  }
+
+  /** The point at which a directed edge starts. */
+  firstPointOf(directedEdge: number): number {
+    const side = directedEdge & 1;
+    return this.arrays.edgeFirstPoint[(directedEdge >> 1) + side] - side;
+  }
+
+  position(point: number): LonLat {
+    return [this.arrays.points[2 * point], this.arrays.points[2 * point + 1]];
+  }
+
+  junctionPosition(junction: number): LonLat {
+    return this.position(this.firstPointOf(this.arrays.exits[this.arrays.junctionFirstExit[junction]]));
+  }
+
+  edgeTags(edge: number): Tags {
+    return this.tagSets.get(this.arrays.roadTags[this.arrays.edgeRoad[edge]]);
+  }
+
+  sourceId(road: number): SourceId {
+    const id = this.arrays.roadNumericId[road];
+    return Number.isNaN(id) ? (this.values.get(this.arrays.roadTextId[road]) as string) : id;
+  }
+
+  /** The road's properties as its file had them. */
+  properties(road: number): Properties {
+    const index = this.arrays.roadProperties[road];
+    return index === 0 ? this.tagSets.parse(this.arrays.roadTags[road]) : (this.values.parse(index) as Properties);
+  }
+}

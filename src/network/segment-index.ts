@@ -1,0 +1,188 @@
+import Flatbush from 'flatbush';
+import { arcBounds, isShortSegment, nearestOnArc } from '../geo/segment.ts';
+import { EARTH_RADIUS_METERS, haversineMeters, type LonLat, METERS_PER_DEGREE, RADIANS } from '../geo/sphere.ts';
+
+type Shapes = { points: Float64Array; edgeFirstPoint: Uint32Array };
+type EdgeFilter = (edge: number) => boolean;
+type IndexArrays = { runIndex: Uint8Array; runs: Uint32Array };
+
+/** `[west, south, east, north]`. */
+export type Bounds = [number, number, number, number];
+
+/** The point of one edge that is nearest to a query. */
+export interface EdgeHit {
+  edge: number;
+  segment: number;
+  lon: number;
+  lat: number;
+  meters: number;
+}
+
+/** One box for several segments keeps the index small and shallow. */
+const RUN_SEGMENTS = 6;
+const NODE_SIZE = 8;
+/** Boxes are whole numbers of this many to the degree, which takes half the room of doubles. */
+const BOX_SCALE = 1e6;
+/** Within this distance a flat projection around the query is off by about a centimetre at most. */
+const FLAT_METERS = 500;
+const FIRST_RADIUS_METERS = 8;
+export const SAME_PLACE_METERS = 0.001;
+
+export function buildSegmentIndex({ points, edgeFirstPoint }: Shapes): IndexArrays {
+  const edgeCount = edgeFirstPoint.length - 1;
+  let runCount = 0;
+  for (let edge = 0; edge < edgeCount; edge++) {
+    runCount += Math.ceil((edgeFirstPoint[edge + 1] - edgeFirstPoint[edge] - 1) / RUN_SEGMENTS);
+  }
+  const tree = new Flatbush(runCount, NODE_SIZE, Int32Array);
+  const runs = new Uint32Array(2 * runCount);
+  for (let edge = 0; edge < edgeCount; edge++) {
+    const lastPoint = edgeFirstPoint[edge + 1] - 1;
+    for (let first = edgeFirstPoint[edge]; first < lastPoint; first += RUN_SEGMENTS) {
+      const run = addRun(tree, points, first, Math.min(first + RUN_SEGMENTS, lastPoint));
+      runs[2 * run] = edge;
+      runs[2 * run + 1] = first;
+    }
+  }
+  tree.finish();
+  return { runIndex: new Uint8Array(tree.data), runs };
+}
+
+function addRun(tree: Flatbush, points: Float64Array, first: number, last: number): number {
+  let west = points[2 * first];
+  let south = points[2 * first + 1];
+  let east = west;
+  let north = south;
+  for (let at = 2 * first + 2; at <= 2 * last; at += 2) {
+    const lon = points[at];
+    const lat = points[at + 1];
+    const isShort = isShortSegment(points[at - 2], points[at - 1], lon, lat);
+    const arc = isShort ? undefined : arcBounds([points[at - 2], points[at - 1]], [lon, lat]);
+    west = Math.min(west, arc ? arc[0] : lon);
+    south = Math.min(south, arc ? arc[1] : lat);
+    east = Math.max(east, arc ? arc[2] : lon);
+    north = Math.max(north, arc ? arc[3] : lat);
+  }
+  const { floor, ceil } = Math;
+  return tree.add(floor(west * BOX_SCALE), floor(south * BOX_SCALE), ceil(east * BOX_SCALE), ceil(north * BOX_SCALE));
+}
+
+/** Finds edges by place. */
+export class SegmentIndex {
+  readonly bounds: Bounds;
+  private readonly tree: Flatbush;
+  private readonly arrays: Shapes & IndexArrays;
+
+  constructor(arrays: Shapes & IndexArrays) {
+    this.arrays = arrays;
+    const tree = Flatbush.from(arrays.runIndex.buffer, arrays.runIndex.byteOffset);
+    this.tree = tree;
+    this.bounds = [tree.minX / BOX_SCALE, tree.minY / BOX_SCALE, tree.maxX / BOX_SCALE, tree.maxY / BOX_SCALE];
+  }
+
+  /** The edges that may pass through a box. */
+  edgesIn([west, south, east, north]: Bounds): Set<number> {
+    return new Set(this.runsIn(west, south, east, north).map((run) => this.arrays.runs[2 * run]));
+  }
+
+  /** The nearest point of any accepted edge, once for each edge that passes through it. Empty if none is in reach. */
+  nearest(position: LonLat, maxMeters: number, accepts: EdgeFilter, acceptsHit?: (hit: EdgeHit) => boolean): EdgeHit[] {
+    const reach = Math.min(maxMeters, Math.PI * EARTH_RADIUS_METERS);
+    for (let radius = Math.min(FIRST_RADIUS_METERS, reach); ; ) {
+      let hits = this.around(position, radius, accepts);
+      if (acceptsHit) hits = hits.filter(acceptsHit);
+      let best: EdgeHit | undefined;
+      for (const hit of hits) if (!best || hit.meters < best.meters) best = hit;
+      if (best && best.meters <= radius + SAME_PLACE_METERS) return atSamePlace(hits, best);
+      if (radius >= reach) return [];
+      radius = Math.min(best ? best.meters + SAME_PLACE_METERS : 4 * radius, reach);
+    }
+  }
+
+  /** The nearest point of each run of segments within `radius`, and of some beyond it. Edges can repeat. */
+  around(position: LonLat, radius: number, accepts: EdgeFilter): EdgeHit[] {
+    const lon = position[0];
+    const lat = position[1];
+    const height = (radius + SAME_PLACE_METERS) / METERS_PER_DEGREE;
+    const width = Math.min(180, height / Math.cos(Math.min(90, Math.abs(lat) + height) * RADIANS));
+    const lonScale = Math.cos(lat * RADIANS);
+    const isNear = radius <= FLAT_METERS && Math.abs(lon) + width < 180;
+    const hits: EdgeHit[] = [];
+    for (const run of this.runsIn(lon - width, lat - height, lon + width, lat + height)) {
+      if (accepts(this.arrays.runs[2 * run])) hits.push(this.nearestInRun(run, lon, lat, lonScale, isNear));
+    }
+    return hits;
+  }
+
+  /** About how far off the nearest accepted edge is. Quick at any distance, and never too low. */
+  roughDistance([lon, lat]: LonLat, accepts: EdgeFilter): number {
+    const runs = this.tree.neighbors(lon * BOX_SCALE, lat * BOX_SCALE, 16, Infinity, (run) =>
+      accepts(this.arrays.runs[2 * run]),
+    );
+    return Math.min(...runs.map((run) => this.nearestInRun(run, lon, lat, 1, false).meters));
+  }
+
+  private runsIn(west: number, south: number, east: number, north: number): number[] {
+    const { tree, bounds } = this;
+    const search = (shift: number): number[] =>
+      tree.search((west + shift) * BOX_SCALE, south * BOX_SCALE, (east + shift) * BOX_SCALE, north * BOX_SCALE);
+    let runs = search(0);
+    if (west + 360 <= bounds[2]) runs = runs.concat(search(360));
+    if (east - 360 >= bounds[0]) runs = runs.concat(search(-360));
+    return runs;
+  }
+
+  private nearestInRun(run: number, lon: number, lat: number, lonScale: number, isNear: boolean): EdgeHit {
+    const { points, runs, edgeFirstPoint } = this.arrays;
+    const edge = runs[2 * run];
+    const first = runs[2 * run + 1];
+    const last = Math.min(first + RUN_SEGMENTS, edgeFirstPoint[edge + 1] - 1);
+    let leastSquare = Infinity;
+    let bestSegment = first;
+    let bestLon = 0;
+    let bestLat = 0;
+    for (let segment = first; segment < last; segment++) {
+      const lon1 = points[2 * segment];
+      const lat1 = points[2 * segment + 1];
+      let footLon = points[2 * segment + 2];
+      let footLat = points[2 * segment + 3];
+      let square: number;
+      if (isNear && isShortSegment(lon1, lat1, footLon, footLat)) {
+        const east = (footLon - lon1) * lonScale;
+        const north = footLat - lat1;
+        const along = ((lon - lon1) * lonScale * east + (lat - lat1) * north) / (east * east + north * north);
+        if (along < 1) {
+          footLon = lon1 + Math.max(0, along) * (footLon - lon1);
+          footLat = lat1 + Math.max(0, along) * north;
+        }
+        square = ((lon - footLon) * lonScale) ** 2 + (lat - footLat) ** 2;
+      } else {
+        const foot: LonLat = nearestOnArc([lon, lat], [lon1, lat1], [footLon, footLat]);
+        footLon = foot[0];
+        footLat = foot[1];
+        square = (haversineMeters(lon, lat, footLon, footLat) / METERS_PER_DEGREE) ** 2;
+      }
+      if (square >= leastSquare) continue;
+      leastSquare = square;
+      bestSegment = segment;
+      bestLon = footLon;
+      bestLat = footLat;
+    }
+    return {
+      edge,
+      segment: bestSegment,
+      lon: bestLon,
+      lat: bestLat,
+      meters: Math.sqrt(leastSquare) * METERS_PER_DEGREE,
+    };
+  }
+}
+
+function atSamePlace(hits: EdgeHit[], best: EdgeHit): EdgeHit[] {
+  const same = [best];
+  for (const hit of hits) {
+    if (hit.meters > best.meters + SAME_PLACE_METERS || same.some(({ edge }) => edge === hit.edge)) continue;
+    if (haversineMeters(hit.lon, hit.lat, best.lon, best.lat) <= SAME_PLACE_METERS) same.push(hit);
+  }
+  return same;
+}

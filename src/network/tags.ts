@@ -1,0 +1,61 @@
+/** OSM tags: the one vocabulary that every reader produces and every profile reads. */
+export type Tags = Readonly<Record<string, string | undefined>>;
+
+export function isFerry(tags: Tags): boolean {
+  return tags.route === 'ferry' || tags.route === 'shuttle_train';
+}
+
+/** The `highway` value, or the like for the few other things that people travel along. */
+export function roadClassOf(tags: Tags): string | undefined {
+  if (isFerry(tags)) return tags.route;
+  if (tags.highway) return tags.highway;
+  if (tags.railway === 'platform') return 'platform';
+  return tags.man_made === 'pier' ? 'pier' : undefined;
+}
+
+/** The keys that `roadClassOf` reads. A way with none of them is no road. */
+export const CLASS_KEYS: readonly string[] = ['highway', 'route', 'railway', 'man_made'];
+
+/** Whether this is a road line proper, and not a square's outline, a platform or a pier that only walkers follow. */
+export function isRoadLine(tags: Tags): boolean {
+  return (Boolean(tags.highway) || isFerry(tags)) && tags.area !== 'yes';
+}
+
+const NODE_ACCESS_KEYS = ['access', 'vehicle', 'motor_vehicle', 'motorcar', 'bicycle', 'foot'];
+
+/** Whether a node can stop or delay anyone. Such a node ends edges and keeps its tags. */
+export function affectsTravel(tags: Tags): boolean {
+  if (tags.barrier !== undefined || tags.highway === 'traffic_signals') return true;
+  // On a crossing, access tags say who may cross the road, not who may travel along it.
+  const keys = tags.highway === 'crossing' ? NODE_ACCESS_KEYS.slice(0, 4) : NODE_ACCESS_KEYS;
+  return keys.some((key) => tags[key] !== undefined && tags[key] !== 'yes');
+}
+
+/** A look-up table that text from a file, such as `constructor`, cannot find anything inherited in. */
+export function table<T>(entries: Record<string, T>): Readonly<Record<string, T | undefined>> {
+  return Object.assign(Object.create(null), entries);
+}
+
+const RANKS = table({
+  motorway: 7,
+  trunk: 6,
+  motorway_link: 6,
+  primary: 5,
+  trunk_link: 5,
+  primary_link: 4,
+  secondary: 4,
+  ferry: 4,
+  secondary_link: 3,
+  tertiary: 3,
+  tertiary_link: 3,
+  unclassified: 2,
+  residential: 2,
+  road: 2,
+  living_street: 1,
+  service: 1,
+});
+
+/** How major a road is, from 0 (a path) to 7 (a motorway). */
+export function rankOf(tags: Tags): number {
+  return RANKS[roadClassOf(tags) ?? ''] ?? 0;
+}

@@ -1,0 +1,141 @@
+// From Network to Graph. A vertex is a junction together with as much of the arrival history as matters there, so
+// no search ever hears of turns.
+import { NumberList } from '../arrays.ts';
+import { invalidInput } from '../errors.ts';
+import type { Network } from '../network/network.ts';
+import { Bans, type History } from './bans.ts';
+import { type EdgeCosts, edgeCostsOf } from './edge-costs.ts';
+import { markMainPart } from './main-part.ts';
+import { type Profile, vehicleOf } from './profile.ts';
+import { ENDS_ONLY, type RoadGraph, type RoadGraphArrays, roadGraphOf, WEIGHT_SCALE } from './road-graph.ts';
+import { JunctionTurns } from './turns.ts';
+import { VEHICLES } from './vehicles.ts';
+
+/** Paid once on entering roads that are only for those who start or end there: an hour, or 50 km. */
+const ENTRY_PENALTY = { time: 3600, distance: 50_000 };
+const ANY_ARRIVAL = -1;
+
+interface Vertices {
+  junctionFirstVertex: Uint32Array;
+  edgeEntryVertex: Uint32Array;
+  /** The directed edge by which each vertex is reached, or `ANY_ARRIVAL`. */
+  arrival: Int32Array;
+  historyOf: Map<number, History>;
+  vertexOf: Map<History, number>;
+}
+
+export function compile(network: Network, profile: Profile): RoadGraph {
+  if (profile.hasFunction && !profile.road) {
+    const advice = 'Pass the function as the profile to compile it afresh.';
+    throw invalidInput(
+      `The profile "${profile.name}" was compiled from a function, so it opens only as stored. ${advice}`,
+    );
+  }
+  const hasFixedWeights = network.arrays.roadFixedWeight.length > 0;
+  const vehicle = vehicleOf(profile);
+  const costs = edgeCostsOf(network, profile, vehicle);
+  const bans = new Bans(network, vehicle, (edge) => costs.edgeWeight[edge] < Infinity);
+  const turns = new JunctionTurns(network, hasFixedWeights ? VEHICLES.any : vehicle, costs, bans);
+  const vertices = numberVertices(network, costs, turns, bans);
+  const arrays = connectVertices(network, profile, costs, turns, bans, vertices);
+
+  const { warnings } = costs;
+  if (bans.impossibleCount > 0) {
+    warnings.push(
+      `Turn restrictions dropped because they demand a road closed to this profile: ${bans.impossibleCount}.`,
+    );
+  }
+  const roadGraph = roadGraphOf(arrays, { profile, weightScale: hasFixedWeights ? 1 : WEIGHT_SCALE, warnings });
+  markMainPart(network, roadGraph);
+  return roadGraph;
+}
+
+function numberVertices(network: Network, { edgeWeight }: EdgeCosts, turns: JunctionTurns, bans: Bans): Vertices {
+  const { exits, junctionFirstExit } = network.arrays;
+  const historiesAt = new Map<number, History[]>();
+  for (const history of bans.histories) {
+    const junction = network.destinationOf(history.edge);
+    historiesAt.set(junction, [...(historiesAt.get(junction) ?? []), history]);
+  }
+
+  const junctionFirstVertex = new Uint32Array(network.junctionCount + 1);
+  const edgeEntryVertex = new Uint32Array(2 * network.edgeCount);
+  const arrival = new NumberList();
+  const vertexOf = new Map<History, number>();
+  for (let junction = 0; junction < network.junctionCount; junction++) {
+    turns.moveTo(junction);
+    const histories = historiesAt.get(junction);
+    const isSplit = turns.dependsOnArrival || histories !== undefined;
+    if (!isSplit && turns.isUsed) arrival.push(ANY_ARRIVAL);
+    for (let at = junctionFirstExit[junction]; at < junctionFirstExit[junction + 1]; at++) {
+      const edge = exits[at] ^ 1;
+      if (edgeWeight[edge] === Infinity) continue;
+      if (isSplit) arrival.push(edge);
+      edgeEntryVertex[edge] = arrival.length - 1;
+    }
+    for (const history of histories ?? []) {
+      vertexOf.set(history, history.length === 1 ? edgeEntryVertex[history.edge] : arrival.length);
+      if (history.length > 1) arrival.push(history.edge);
+    }
+    junctionFirstVertex[junction + 1] = arrival.length;
+  }
+  const historyOf = new Map([...vertexOf].map(([history, vertex]) => [vertex, history]));
+  return { junctionFirstVertex, edgeEntryVertex, arrival: new Int32Array(arrival.view()), historyOf, vertexOf };
+}
+
+function connectVertices(
+  network: Network,
+  { minimize }: Profile,
+  { edgeWeight, edgeSeconds, edgeFlags, rank }: EdgeCosts,
+  turns: JunctionTurns,
+  bans: Bans,
+  { junctionFirstVertex, edgeEntryVertex, arrival, historyOf, vertexOf }: Vertices,
+): RoadGraphArrays {
+  const { exits, junctionFirstExit, points } = network.arrays;
+  const firstArc = new Uint32Array(arrival.length + 1);
+  const coordinates = new Float64Array(2 * arrival.length);
+  const vertexJunction = new Uint32Array(arrival.length);
+  const [head, weight, arcEdge, arcTurnSeconds] = Array.from({ length: 4 }, () => new NumberList());
+
+  for (let junction = 0, vertex = 0; junction < network.junctionCount; junction++) {
+    turns.moveTo(junction);
+    const point = network.firstPointOf(exits[junctionFirstExit[junction]]);
+    for (; vertex < junctionFirstVertex[junction + 1]; vertex++) {
+      vertexJunction[vertex] = junction;
+      coordinates[2 * vertex] = points[2 * point];
+      coordinates[2 * vertex + 1] = points[2 * point + 1];
+      const from = arrival[vertex];
+      const history = historyOf.get(vertex);
+      for (let at = junctionFirstExit[junction]; at < junctionFirstExit[junction + 1]; at++) {
+        const exit = exits[at];
+        if (edgeWeight[exit] === Infinity || (from !== ANY_ARRIVAL && !turns.allows(from, exit))) continue;
+        const next = history && bans.after(history, exit);
+        if (next?.isBanned) continue;
+        const seconds = from === ANY_ARRIVAL ? 0 : Math.fround(turns.seconds(from, exit));
+        const entersEndsOnly = from !== ANY_ARRIVAL && edgeFlags[exit] & ~edgeFlags[from] & ENDS_ONLY;
+        const turnWeight = (minimize === 'time' ? seconds : 0) + (entersEndsOnly ? ENTRY_PENALTY[minimize] : 0);
+        head.push(next ? (vertexOf.get(next) as number) : edgeEntryVertex[exit]);
+        weight.push(Math.ceil(turnWeight * WEIGHT_SCALE) + edgeWeight[exit]);
+        arcEdge.push(exit);
+        arcTurnSeconds.push(seconds);
+      }
+      firstArc[vertex + 1] = head.length;
+    }
+  }
+  const arcEdges = new Uint32Array(arcEdge.view());
+  return {
+    firstArc,
+    head: new Uint32Array(head.view()),
+    weight: weight.view().slice(),
+    coordinates,
+    junction: vertexJunction,
+    rank: new Uint8Array(arcEdges.map((edge) => rank[edge >> 1])),
+    arcEdge: arcEdges,
+    arcTurnSeconds: new Float32Array(arcTurnSeconds.view()),
+    junctionFirstVertex,
+    edgeWeight,
+    edgeSeconds,
+    edgeFlags,
+    edgeEntryVertex,
+  };
+}

@@ -1,0 +1,54 @@
+import { Graph } from '../graph/graph.ts';
+import type { Profile } from './profile.ts';
+
+/** Raise this with any change to the rules or to contraction, so that stored graphs are compiled afresh. */
+export const RULES_VERSION = 1;
+
+/** Weights are whole millionths of a second, a metre or the user's unit, so every algorithm adds them up alike. */
+export const WEIGHT_SCALE = 1e6;
+
+/** The bits of `edgeFlags`. The main part is the largest strongly connected one, by road length. */
+export const ENDS_ONLY = 1;
+export const FERRY = 2;
+export const PUSHED = 4;
+export const REACHES_MAIN = 8;
+export const REACHED_FROM_MAIN = 16;
+
+/** Arrays whose names begin with `edge` have one item for each directed edge. */
+export type RoadGraphArrays = {
+  firstArc: Uint32Array;
+  head: Uint32Array;
+  /** The turn into the arc's edge, plus the edge. */
+  weight: Float64Array;
+  coordinates: Float64Array;
+  junction: Uint32Array;
+  rank: Uint8Array;
+  /** The directed edge that each arc travels. */
+  arcEdge: Uint32Array;
+  arcTurnSeconds: Float32Array;
+  /** A junction's vertices are consecutive. */
+  junctionFirstVertex: Uint32Array;
+  /** Infinity where closed. */
+  edgeWeight: Float64Array;
+  edgeSeconds: Float64Array;
+  edgeFlags: Uint8Array;
+  /** The vertex at the edge's end for a traveller who has no history before it. */
+  edgeEntryVertex: Uint32Array;
+};
+
+export interface RoadGraphFacts {
+  profile: Profile;
+  /** How many units of the Graph's weights make one unit of the weight that users see. */
+  weightScale: number;
+  warnings: string[];
+}
+
+/** A Graph compiled from a Network for one profile, with what ties its arcs back to the roads. */
+export interface RoadGraph extends RoadGraphFacts {
+  graph: Graph;
+  arrays: RoadGraphArrays;
+}
+
+export function roadGraphOf(arrays: RoadGraphArrays, facts: RoadGraphFacts): RoadGraph {
+  return { ...facts, graph: new Graph(arrays), arrays };
+}
