@@ -1,0 +1,27 @@
+export { RoutingError, type RoutingErrorCode, type RoutingErrorDetails } from './errors.ts';
+export * from './genetic/index.ts';
+export type { LonLat } from './geo/sphere.ts';
+export { type FromArcsOptions, Graph } from './graph/graph.ts';
+export * from './grid/index.ts';
+export type { ImportOptions } from './import/options.ts';
+export type { ImportReport, SourceId } from './network/network.ts';
+export type { CustomProfile, Minimize, ProfileOptions, RoadCost, RoadFunction } from './profile/profile.ts';
+export * from './report/index.ts';
+export type { AlternativeOptions } from './router/alternatives.ts';
+export type { ClosureOptions } from './router/closures.ts';
+export type { CompareOptions, Comparison } from './router/compare.ts';
+export type { Algorithm } from './router/finder.ts';
+export type { Inspection } from './router/inspect.ts';
+export type { IsochroneOptions, Isochrones } from './router/isochrone.ts';
+export type { Loop, LoopOptions } from './router/loop.ts';
+export type { Matrix, MatrixOptions } from './router/matrix.ts';
+export type { Route, RouteLeg, RouteOptions, RouteProperties, Waypoint } from './router/route.ts';
+export { type OpenOptions, type RequestOptions, Router } from './router/router.ts';
+export type { Step } from './router/steps.ts';
+export type { Trip, TripOptions } from './router/trip.ts';
+export {
+  type HeuristicFunction,
+  type ShortestPath,
+  type ShortestPathOptions,
+  shortestPath,
+} from './search/shortest-path.ts';

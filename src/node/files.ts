@@ -1,0 +1,59 @@
+import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { invalidInput, messageOf, type RoutingError } from '../errors.ts';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  ENOTDIR: 'no such file or folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission denied',
+  ENOSPC: 'the disk is full',
+};
+
+export function fileError(action: 'read' | 'write', path: string | URL, error: unknown): RoutingError {
+  const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+  return invalidInput(`Cannot ${action} ${path}: ${cause}.`);
+}
+
+export function readBytes(path: string | URL): Uint8Array {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw fileError('read', path, error);
+  }
+}
+
+/** Writes under a temporary name and then renames, so that a failure never damages an existing file. */
+export function writeAtomically(path: string, data: string | Uint8Array): void {
+  let temporary: string | undefined;
+  try {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    // A pipe or device such as /dev/stdout must be written to, not replaced.
+    if (existing && !existing.isFile()) {
+      writeFileSync(path, data);
+      return;
+    }
+    const target = existing ? realpathSync(path) : path;
+    temporary = `${target}.${process.pid}.tmp`;
+    writeFileSync(temporary, data, { mode: existing?.mode, flush: true });
+    renameSync(temporary, target);
+  } catch (error) {
+    if (temporary && statSync(temporary, { throwIfNoEntry: false })) rmSync(temporary);
+    throw fileError('write', path, error);
+  }
+}
+
+/** Throws if writing `output` would replace one of the inputs. */
+export function refuseOverwrite(output: string | undefined, ...inputs: Array<string | undefined>): void {
+  const identify = (path: string | undefined): string | undefined => {
+    try {
+      const stats = statSync(path ?? '', { bigint: true });
+      return stats.isFile() ? `${stats.dev} ${stats.ino}` : undefined;
+    } catch {
+      return undefined;
+    }
+  };
+  const target = identify(output);
+  if (target && inputs.some((input) => identify(input) === target)) {
+    throw invalidInput(`The output ${output} is also an input, which would be lost. Choose another name.`);
+  }
+}

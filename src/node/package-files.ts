@@ -1,0 +1,10 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+/** A path inside this package, from `src/` and from `dist/` alike. */
+export function packageFile(...parts: string[]): string {
+  return join(dirname(createRequire(import.meta.url).resolve('wayloom/package.json')), ...parts);
+}
+
+/** The path of the sample map: central Gothenburg, © OpenStreetMap contributors, ODbL. */
+export const SAMPLE_MAP: string = packageFile('data', 'gothenburg.geojson.gz');

@@ -1,0 +1,62 @@
+import { checkChoice, checkNumber, invalidInput } from '../errors.ts';
+import type { Path, Terminal } from '../graph/path.ts';
+import type { ArcTotals } from './engine.ts';
+import { type GeneticRouteOptions, geneticFinder } from './genetic-finder.ts';
+import { hasClosures, type Terrain } from './terrain.ts';
+
+export const ALGORITHMS = ['auto', 'astar', 'dijkstra', 'hierarchy', 'genetic'] as const;
+export type Algorithm = (typeof ALGORITHMS)[number];
+
+export interface FinderOptions extends GeneticRouteOptions {
+  /** `auto` takes the hierarchy if it is prepared, and otherwise A*. */
+  algorithm?: Algorithm;
+  /** For A*: above 1 it is faster, and its route at most this factor too dear. Default 1, which is exact. */
+  heuristicWeight?: number;
+}
+
+/** One algorithm, set up for one request. */
+export interface Finder {
+  algorithm: Exclude<Algorithm, 'auto'>;
+  /** Vertices settled or expanded by all its searches so far. */
+  work: number;
+  /** Set if paths come in the hierarchy's arcs, which give totals but no line. */
+  packed?: ArcTotals;
+  /** The search may give up on paths that cost `costLimit` or more. */
+  find(sources: readonly Terminal[], targets: readonly Terminal[], costLimit: number): Path | undefined;
+}
+
+/** With `totalsOnly` the caller needs no line, which spares the hierarchy its unpacking. */
+export function finderFor(terrain: Terrain, options: FinderOptions, totalsOnly = false): Finder {
+  const { engine } = terrain;
+  const { weight } = terrain.arrays;
+  let algorithm = checkChoice('algorithm', options.algorithm ?? 'auto', ALGORITHMS);
+  if (algorithm === 'auto') algorithm = engine.isPrepared && !hasClosures(terrain) ? 'hierarchy' : 'astar';
+
+  if (algorithm === 'hierarchy') {
+    if (hasClosures(terrain))
+      throw invalidInput('The hierarchy cannot follow closures. Use the algorithm auto or astar.');
+    const { query } = engine;
+    return {
+      algorithm,
+      work: 0,
+      packed: totalsOnly ? engine.shortcutTotals : undefined,
+      find(sources, targets) {
+        const path = totalsOnly ? query.runPacked(sources, targets) : query.run(sources, targets);
+        this.work += query.settledCount;
+        return path;
+      },
+    };
+  }
+  if (algorithm === 'genetic') return geneticFinder(terrain, options);
+  const heuristic = algorithm === 'astar' ? engine.bound : undefined;
+  const heuristicWeight = checkNumber('heuristicWeight', options.heuristicWeight ?? 1, 0, Number.MAX_VALUE);
+  return {
+    algorithm,
+    work: 0,
+    find(sources, targets, costLimit) {
+      const path = engine.search.run(sources, targets, { heuristic, heuristicWeight, weight, costLimit });
+      this.work += engine.search.settledCount;
+      return path;
+    },
+  };
+}

@@ -1,0 +1,179 @@
+import type { GeoJSON, Position } from 'geojson';
+import { invalidInput, quote } from '../errors.ts';
+import { networkFromGeoJSON } from '../import/geojson.ts';
+import type { ImportOptions } from '../import/options.ts';
+import type { ImportReport, Network } from '../network/network.ts';
+import type { Bounds } from '../network/segment-index.ts';
+import { isSameProfile, type Minimize, type ProfileOptions, resolveProfile } from '../profile/profile.ts';
+import { type AlternativeOptions, alternatives } from './alternatives.ts';
+import type { ClosureOptions } from './closures.ts';
+import { type CompareOptions, type Comparison, compare } from './compare.ts';
+import { isWayloomFile } from './container.ts';
+import { Engine } from './engine.ts';
+import { enginesFromBytes, enginesToBytes } from './file.ts';
+import { type Inspection, inspect } from './inspect.ts';
+import { type IsochroneOptions, type Isochrones, isochrone } from './isochrone.ts';
+import { landmarksOf } from './landmarks.ts';
+import { type Loop, type LoopOptions, loop } from './loop.ts';
+import { type Matrix, type MatrixOptions, matrix } from './matrix.ts';
+import { type Route, type RouteOptions, route } from './route.ts';
+import { type Terrain, terrainOf } from './terrain.ts';
+import { type Trip, type TripOptions, trip } from './trip.ts';
+
+export type OpenOptions = ProfileOptions & ImportOptions;
+
+/** What every kind of request takes. */
+export interface RequestOptions extends ClosureOptions {
+  /** Another profile, by name, for this request alone. */
+  profile?: string;
+  minimize?: Minimize;
+}
+
+/** Routes on one map with one profile. It is a thin front: each kind of request has a file of its own. */
+export class Router {
+  /** @internal */
+  readonly engine: Engine;
+  /** Every profile in use on this map; shared with the routers that `withProfile` makes. */
+  private readonly family: Engine[];
+
+  private constructor(network: Network, family: Engine[], options: ProfileOptions, preferred = family) {
+    const known = preferred.map(({ profile }) => profile);
+    const profile = resolveProfile(options, known);
+    this.family = family;
+    this.engine = family.find((engine) => isSameProfile(engine.profile, profile)) ?? new Engine(network, profile);
+    // Compiling now reports a faulty profile where it was given, and keeps it out of the family.
+    void this.engine.roads;
+    if (!family.includes(this.engine)) family.push(this.engine);
+  }
+
+  static fromGeoJSON(geojson: GeoJSON, options: OpenOptions = {}): Router {
+    return Router.fromNetwork(networkFromGeoJSON(geojson, options), options);
+  }
+
+  /** Reads any map, or a `.wayloom` file, from its bytes. Those of a `.wayloom` file are used in place. */
+  static async load(data: Uint8Array | ArrayBufferLike, options: OpenOptions = {}): Promise<Router> {
+    if (!ArrayBuffer.isView(data) && typeof data?.byteLength !== 'number') {
+      throw invalidInput(`The map is ${quote(data)}; expected its bytes. For a path, use open() from wayloom/node.`);
+    }
+    const bytes = ArrayBuffer.isView(data) ? data : new Uint8Array(data);
+    if (isWayloomFile(bytes)) return Router.fromWayloomFile(bytes, options);
+    const [{ readMap }, { portable }] = await Promise.all([
+      import('../import/read-map.ts'),
+      import('../import/portable.ts'),
+    ]);
+    return Router.fromNetwork(await readMap(bytes, portable, options), options);
+  }
+
+  /** @internal */
+  static fromNetwork(network: Network, options: ProfileOptions = {}): Router {
+    return new Router(network, [], options);
+  }
+
+  /** @internal */
+  static fromWayloomFile(bytes: Uint8Array, options: ProfileOptions = {}): Router {
+    const family = enginesFromBytes(bytes);
+    return new Router(family[0].network, family, options);
+  }
+
+  /** The name of this router's profile. */
+  get profile(): string {
+    return this.engine.profile.name;
+  }
+
+  /** The profiles that `toBytes` stores, this router's own first. */
+  get profiles(): Array<{ name: string; minimize: Minimize; isPrepared: boolean }> {
+    return this.engines().map(({ profile: { name, minimize }, isPrepared }) => ({ name, minimize, isPrepared }));
+  }
+
+  get bounds(): Bounds {
+    return [...this.engine.network.index.bounds];
+  }
+
+  /** What the import found and left out. */
+  get report(): ImportReport {
+    return this.engine.network.report;
+  }
+
+  /** What the profile could not make sense of. */
+  get warnings(): readonly string[] {
+    return this.engine.roads.warnings;
+  }
+
+  /** A router on the same map with another profile. Nothing is imported again. */
+  withProfile(options: ProfileOptions): Router {
+    return new Router(this.engine.network, this.family, options, this.engines());
+  }
+
+  /** Builds the contraction hierarchy, which `auto` then uses. */
+  prepare(onProgress?: (fraction: number) => void): this {
+    this.engine.prepare(onProgress);
+    return this;
+  }
+
+  /** Picks landmarks, with which A* stays fast under closures. */
+  prepareLandmarks(): this {
+    landmarksOf(this.engine);
+    return this;
+  }
+
+  /** The best route through `[lon, lat]` points, in order. */
+  route(points: readonly Position[], options: RouteOptions & RequestOptions = {}): Route {
+    return route(this.terrainFor(options), points, options);
+  }
+
+  /** The best route between two points, then others that differ from it. */
+  alternatives(points: readonly Position[], options: AlternativeOptions & RequestOptions = {}): Route[] {
+    return alternatives(this.terrainFor(options), points, options);
+  }
+
+  /** Durations and distances from each source to each target. */
+  matrix(sources: readonly Position[], targets = sources, options: MatrixOptions & RequestOptions = {}): Matrix {
+    return matrix(this.terrainFor(options), sources, targets, options);
+  }
+
+  /** The areas within given times or distances of one or more points. */
+  isochrone(points: Position | readonly Position[], options: IsochroneOptions & RequestOptions): Isochrones {
+    return isochrone(this.terrainFor(options ?? {}), points, options ?? {});
+  }
+
+  /** The best order in which to visit stops, and the route through them. */
+  trip(stops: readonly Position[], options: TripOptions & RequestOptions = {}): Trip {
+    return trip(this.terrainFor(options), stops, options);
+  }
+
+  /** A round trip of a given length. */
+  loop(start: Position, options: LoopOptions & RequestOptions): Loop {
+    return loop(this.terrainFor(options ?? {}), start, options ?? {});
+  }
+
+  /** Runs the exact searches and the genetic algorithm on the same pairs. */
+  compare(options: CompareOptions & RequestOptions = {}): Comparison {
+    return compare(this.terrainFor(options), options);
+  }
+
+  /** A summary of the map, and its suspicious spots. */
+  inspect(options: RequestOptions = {}): Inspection {
+    return inspect(this.terrainFor(options));
+  }
+
+  /** A `.wayloom` file with the map and each of `profiles`. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return enginesToBytes(this.engines());
+  }
+
+  /** @internal */
+  terrainFor(options: RequestOptions): Terrain {
+    const { profile, minimize } = options;
+    const own = this.engine.profile;
+    const isOwn = (profile ?? own.name) === own.name && (minimize ?? own.minimize) === own.minimize;
+    return terrainOf(isOwn ? this.engine : this.withProfile({ profile, minimize }).engine, options);
+  }
+
+  /** This router's engine first, then one for each other name and objective. */
+  private engines(): Engine[] {
+    const key = ({ profile }: Engine): string => `${profile.minimize} ${profile.name}`;
+    return [this.engine, ...this.family].filter(
+      (engine, i, all) => all.findIndex((other) => key(other) === key(engine)) === i,
+    );
+  }
+}

@@ -1,0 +1,161 @@
+import { checkNumber, invalidInput, quote, RoutingError } from '../errors.ts';
+import { formatMeters, formatPosition, type LonLat, turnAngle, wrapLongitude } from '../geo/sphere.ts';
+import { type EdgeHit, SAME_PLACE_METERS } from '../network/segment-index.ts';
+import { fractionOf, segmentBearing } from '../network/shape.ts';
+import { REACHED_FROM_MAIN, REACHES_MAIN } from '../profile/road-graph.ts';
+import type { Terrain } from './terrain.ts';
+
+/** A place on a directed edge, as a share of its length from where it starts. */
+export interface Spot {
+  edge: number;
+  fraction: number;
+}
+
+/** What may be asked of the road that a point snaps to. */
+export interface SnapLimits {
+  maxMeters: number;
+  /** Only roads heading within `range` degrees of `degrees`. */
+  bearing?: { degrees: number; range: number };
+}
+
+export interface Snap {
+  /** The point as it was given. */
+  position: LonLat;
+  limits: SnapLimits;
+  location: LonLat;
+  meters: number;
+  /** Every open directed edge through `location`: two in the middle of a two-way road, more on a junction. */
+  spots: Spot[];
+  /** It left the nearest road for the main part of the network, because no route served the nearest. */
+  isMoved: boolean;
+}
+
+/** What a point needs of the main part of the network: to get there, to be reached from there, or both. */
+export const AS_START = REACHES_MAIN;
+export const AS_END = REACHED_FROM_MAIN;
+export const AS_VIA = AS_START | AS_END;
+
+const DEFAULT_MAX_SNAP_METERS = 5000;
+const MAX_MOVE_METERS = 50;
+
+export function snapLimitsOf({ maxSnapMeters = DEFAULT_MAX_SNAP_METERS }: { maxSnapMeters?: number }): SnapLimits {
+  return { maxMeters: checkNumber('maxSnapMeters', maxSnapMeters, 0) };
+}
+
+export function checkPosition(position: unknown, index: number): LonLat {
+  const lon = (position as LonLat | undefined)?.[0];
+  const lat = (position as LonLat | undefined)?.[1];
+  if (typeof lon !== 'number' || typeof lat !== 'number' || !Number.isFinite(lon + lat)) {
+    throw invalidInput(`Point ${index + 1} is ${quote(position)}; expected [lon, lat], two finite numbers.`, {
+      point: index,
+    });
+  }
+  if (Math.abs(lat) > 90 || Math.abs(lon) > 720) {
+    const advice =
+      Math.abs(lon) <= 90 && Math.abs(lat) <= 180
+        ? 'Are the two swapped? Longitude comes first.'
+        : 'Give degrees, not projected units.';
+    const message = `Point ${index + 1} is ${quote(position)}; expected [lon, lat] within ±180 and ±90. ${advice}`;
+    throw invalidInput(message, { point: index });
+  }
+  return [wrapLongitude(lon), lat];
+}
+
+/** Snaps a user's point, or throws `InvalidInput` or `NoSegment`. `index` counts from 0 and names it in messages. */
+export function snapPoint(terrain: Terrain, point: unknown, index: number, limits: SnapLimits): Snap {
+  const position = checkPosition(point, index);
+  const snap = findSnap(terrain, position, limits);
+  if (snap) return snap;
+  throw noSegment(terrain, position, index, limits);
+}
+
+/** The nearest point of an open road that has all of `flags`. */
+export function findSnap(terrain: Terrain, position: LonLat, limits: SnapLimits, flags = 0): Snap | undefined {
+  const { edgeWeight, edgeFlags } = terrain.arrays;
+  const serves = (edge: number): boolean => edgeWeight[edge] < Infinity && (edgeFlags[edge] & flags) === flags;
+  const hits = terrain.network.index.nearest(
+    position,
+    limits.maxMeters,
+    (edge) => serves(2 * edge) || serves(2 * edge + 1),
+    limits.bearing && ((hit) => spotsOf(terrain, [hit], limits).length > 0),
+  );
+  if (hits.length === 0) return undefined;
+  const { lon, lat, meters } = hits[0];
+  return {
+    position,
+    limits,
+    location: [lon, lat],
+    meters,
+    spots: spotsOf(terrain, hits, limits),
+    isMoved: flags !== 0,
+  };
+}
+
+function spotsOf({ network, arrays }: Terrain, hits: EdgeHit[], { bearing }: SnapLimits): Spot[] {
+  const spots: Spot[] = [];
+  for (const hit of hits) {
+    const along = fractionOf(network, hit);
+    // A loop's junction is both of its ends.
+    const isOnLoopJunction =
+      along % 1 === 0 && network.destinationOf(2 * hit.edge) === network.arrays.origin[2 * hit.edge];
+    for (let side = 0; side < 2; side++) {
+      const edge = 2 * hit.edge + side;
+      if (arrays.edgeWeight[edge] === Infinity) continue;
+      if (
+        bearing &&
+        Math.abs(turnAngle(bearing.degrees, (segmentBearing(network, hit.segment) + 180 * side) % 360)) > bearing.range
+      ) {
+        continue;
+      }
+      if (isOnLoopJunction || network.arrays.edgeMeters[hit.edge] <= SAME_PLACE_METERS) {
+        spots.push({ edge, fraction: 0 }, { edge, fraction: 1 });
+      } else spots.push({ edge, fraction: side === 0 ? along : 1 - along });
+    }
+  }
+  return spots;
+}
+
+/**
+ * The snap to try once no route was found: itself if the main part of the network serves it, or if that part lies
+ * too far off; otherwise the nearest point of the main part.
+ */
+export function movedToMain(terrain: Terrain, snap: Snap, role: number): Snap {
+  const { edgeFlags } = terrain.arrays;
+  let standing = 0;
+  for (const { edge, fraction } of snap.spots) {
+    standing |= edgeFlags[edge] & ((fraction < 1 ? AS_START : 0) | (fraction > 0 ? AS_END : 0));
+  }
+  if ((standing & role) === role) return snap;
+  const maxMeters = Math.min(snap.meters + MAX_MOVE_METERS, snap.limits.maxMeters);
+  return findSnap(terrain, snap.position, { ...snap.limits, maxMeters }, AS_VIA) ?? snap;
+}
+
+export function isSamePlace(a: Snap, b: Snap): boolean {
+  // A ten-millionth of a metre or so: only rounding tells such points apart.
+  return Math.abs(a.location[0] - b.location[0]) + Math.abs(a.location[1] - b.location[1]) < 1e-12;
+}
+
+function noSegment(terrain: Terrain, position: LonLat, index: number, limits: SnapLimits): RoutingError {
+  const { edgeWeight } = terrain.arrays;
+  const subject = `Point ${index + 1} (${formatPosition(position)})`;
+  const profile = `profile ${terrain.engine.profile.name}`;
+  const meters = terrain.network.index.roughDistance(
+    position,
+    (edge) => Math.min(edgeWeight[2 * edge], edgeWeight[2 * edge + 1]) < Infinity,
+  );
+  const swapped: LonLat = [position[1], position[0]];
+  let message: string;
+  if (meters === Infinity)
+    message = `${subject} has no road to snap to: none on this map is open to ${profile}. Try another profile.`;
+  else if (limits.bearing && meters <= limits.maxMeters)
+    message = `${subject} has no road nearby that heads the way asked for.`;
+  else {
+    const [west, south, east, north] = terrain.network.index.bounds;
+    const advice =
+      Math.abs(swapped[1]) <= 90 && findSnap(terrain, swapped, limits)
+        ? `The swapped point ${formatPosition(swapped)} fits: longitude comes first, then latitude.`
+        : `The map spans ${formatPosition([west, south])} to ${formatPosition([east, north])}. Move the point or raise maxSnapMeters.`;
+    message = `${subject} is ${formatMeters(meters)} from the nearest road for ${profile}; the limit is ${formatMeters(limits.maxMeters)}. ${advice}`;
+  }
+  return new RoutingError('NoSegment', message, { point: index, location: position });
+}
