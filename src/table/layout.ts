@@ -1,0 +1,103 @@
+// How a CSV file is laid out, found from its first part alone so that the rest can be streamed.
+import { type Options, parse } from 'csv-parse/sync';
+import { invalidInput, quote } from '../errors.ts';
+import { type Axis, columnsFor, type Role } from './columns.ts';
+import { readCoordinate } from './coordinate.ts';
+import type { Dialect } from './write.ts';
+
+/** The indexes of the two columns that hold a point. */
+export type Place = Record<Axis, number>;
+
+export interface Layout extends Dialect {
+  header: string[];
+  /** The header's line, counted from 1. */
+  headerLine: number;
+  /** One for each role that was asked for. */
+  places: Place[];
+  /** For csv-parse, over the whole file: it then gives the rows below the header, empty ones included. */
+  parserOptions: Options;
+}
+
+/** `findLayout` reads no further than this many characters. */
+export const HEAD_LENGTH = 1 << 16;
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const MAX_TITLE_ROWS = 100;
+const TOLERANT: Options = {
+  bom: true,
+  ltrim: true,
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  relax_quotes: true,
+};
+
+interface Candidate {
+  delimiter: string;
+  rows: string[][];
+  row: number;
+  /** The best columns for lon and for lat, for each role. */
+  columns: Array<Record<Axis, number[]>>;
+  /** The rows below hold numbers there. */
+  isBorneOut: boolean;
+}
+
+/** Finds the delimiter, the header and the columns of each role in the start of a file. `name` is for messages. */
+export function findLayout(head: string, roles: readonly Role[], name: string): Layout {
+  const text = head.slice(0, HEAD_LENGTH);
+  const candidates = DELIMITERS.flatMap((delimiter) => candidatesIn(text, delimiter, roles));
+  // A title can name the columns too, so a header with numbers right below it goes first.
+  const found = candidates.find(({ isBorneOut }) => isBorneOut) ?? candidates[0];
+  if (!found) throw invalidInput(noHeader(text, roles, name));
+
+  const { delimiter, rows, row, columns } = found;
+  const header = rows[row].map((cell) => cell.trim());
+  const headerLine = rows.slice(0, row).reduce((line, cells) => line + lineCountOf(cells), 1);
+  const places = columns.map((choices) => {
+    const rivals = [choices.lon, choices.lat].find(({ length }) => length > 1);
+    if (!rivals) return { lon: choices.lon[0], lat: choices.lat[0] };
+    const names = rivals.map((column) => quote(header[column])).join(' and ');
+    throw invalidInput(
+      `${name}, line ${headerLine}: the columns ${names} could each hold the same coordinate. Name the ones to use ${expectedNames(roles)}, and no others so.`,
+    );
+  });
+  const decimalComma = rows
+    .slice(row + 1)
+    .some((cells) => places.some(({ lon, lat }) => /\d,\d/.test(`${cells[lon]} ${cells[lat]}`)));
+  const parserOptions = { ...TOLERANT, delimiter, from: row + 2 };
+  return { delimiter, decimalComma, header, headerLine, places, parserOptions };
+}
+
+/** How many lines of its file a row takes. */
+export function lineCountOf(cells: readonly string[]): number {
+  let count = 1;
+  for (const cell of cells) if (cell.includes('\n')) count += cell.split('\n').length - 1;
+  return count;
+}
+
+function candidatesIn(text: string, delimiter: string, roles: readonly Role[]): Candidate[] {
+  // The text may end in the middle of a quoted cell.
+  const rows = parse(text, { ...TOLERANT, delimiter, skip_records_with_error: true, to: 2 * MAX_TITLE_ROWS });
+  const candidates: Candidate[] = [];
+  for (const [row, cells] of rows.slice(0, MAX_TITLE_ROWS).entries()) {
+    if (cells.length < 2 * roles.length) continue;
+    const columns = roles.map((role) => ({ lon: columnsFor(cells, role, 'lon'), lat: columnsFor(cells, role, 'lat') }));
+    const firsts = columns.flatMap(({ lon, lat }) => [lon[0], lat[0]]);
+    if (new Set(firsts.filter((column) => column !== undefined)).size < firsts.length) continue;
+    const below = rows.find((next, i) => i > row && next.some((cell) => cell.trim() !== ''));
+    const isBorneOut = columns.every(({ lat }) => !Number.isNaN(readCoordinate(below?.[lat[0]], 'lat')));
+    candidates.push({ delimiter, rows, row, columns, isBorneOut });
+    if (isBorneOut) break;
+  }
+  return candidates.reverse();
+}
+
+function expectedNames(roles: readonly Role[]): string {
+  return roles.map((role) => (role === 'point' ? 'lon, lat' : `${role}_lon, ${role}_lat`)).join(', ');
+}
+
+function noHeader(text: string, roles: readonly Role[], name: string): string {
+  const lines = text.split(/\r\n?|\n/);
+  const first = lines.findIndex((line) => /[^\s,;]/.test(line));
+  if (first < 0) return `${name} is empty; expected a header with the columns ${expectedNames(roles)}, then rows.`;
+  return `${name} has no header that names its coordinates: line ${first + 1} is ${quote(lines[first])}. Add a header with the columns ${expectedNames(roles)}.`;
+}
