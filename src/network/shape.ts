@@ -4,9 +4,6 @@ import { bearing, haversineMeters, type LonLat } from '../geo/sphere.ts';
 import type { Network } from './network.ts';
 import { type EdgeHit, SAME_PLACE_METERS } from './segment-index.ts';
 
-/** Looking this far along a road keeps small mapping errors at a junction out of its angles. */
-const LOOKAHEAD_METERS = 10;
-
 export function metersBetween(points: Float64Array, from: number, to: number): number {
   return haversineMeters(points[2 * from], points[2 * from + 1], points[2 * to], points[2 * to + 1]);
 }
@@ -47,6 +44,10 @@ export function forEachPointBetween(
   const { points, edgeMeters } = network.arrays;
   const step = directedEdge & 1 ? -1 : 1;
   const last = network.firstPointOf(directedEdge ^ 1);
+  if (from === 0 && to === 1) {
+    for (let point = network.firstPointOf(directedEdge) + step; point !== last; point += step) visit(point);
+    return;
+  }
   const fromMeters = from * edgeMeters[directedEdge >> 1] + SAME_PLACE_METERS;
   const toMeters = to * edgeMeters[directedEdge >> 1] - SAME_PLACE_METERS;
   let meters = 0;
@@ -63,17 +64,6 @@ export function lineBetween(network: Network, directedEdge: number, from = 0, to
   forEachPointBetween(network, directedEdge, from, to, (point) => line.push(network.position(point)));
   line.push(positionAlong(network, directedEdge, to));
   return line;
-}
-
-/** The direction in which a directed edge leaves its junction. */
-export function exitBearing(network: Network, directedEdge: number): number {
-  const { points } = network.arrays;
-  const step = directedEdge & 1 ? -1 : 1;
-  const first = network.firstPointOf(directedEdge);
-  const last = network.firstPointOf(directedEdge ^ 1);
-  let point = first + step;
-  while (point !== last && metersBetween(points, first, point) < LOOKAHEAD_METERS / 2) point += step;
-  return bearing(points[2 * first], points[2 * first + 1], points[2 * point], points[2 * point + 1]);
 }
 
 /** The direction of a segment as it is drawn. */

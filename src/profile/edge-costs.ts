@@ -1,10 +1,10 @@
 import { checkNumber, invalidInput, quote } from '../errors.ts';
 import type { Network } from '../network/network.ts';
 import { rankOf, type Tags } from '../network/tags.ts';
-import type { Direction } from './access.ts';
+import { type Direction, isRoundabout } from './access.ts';
 import { type Passage, passageOf } from './passage.ts';
 import type { Profile, RoadCost } from './profile.ts';
-import { ENDS_ONLY, FERRY, PUSHED, WEIGHT_SCALE } from './road-graph.ts';
+import { ENDS_ONLY, FERRY, PUSHED, ROUNDABOUT, WEIGHT_SCALE } from './road-graph.ts';
 import { parseMaxspeed } from './values.ts';
 import { VEHICLES, type Vehicle } from './vehicles.ts';
 
@@ -20,6 +20,7 @@ export interface EdgeCosts {
 interface Pricing {
   passages: Array<(Passage & { roadCost?: number }) | undefined>;
   rank: number;
+  isRoundabout: boolean;
 }
 
 const DIRECTIONS: readonly Direction[] = ['forward', 'backward'];
@@ -42,10 +43,14 @@ export function edgeCostsOf(network: Network, profile: Profile, vehicle: Vehicle
   const priceTags = (tags: Tags): Pricing => {
     if (vehicle.kind === 'car' && tags.maxspeed && parseMaxspeed(tags.maxspeed) === undefined)
       oddSpeeds.add(tags.maxspeed);
-    return { passages: DIRECTIONS.map((direction) => passageOf(vehicle, tags, direction)), rank: rankOf(tags) };
+    return {
+      passages: DIRECTIONS.map((direction) => passageOf(vehicle, tags, direction)),
+      rank: rankOf(tags),
+      isRoundabout: isRoundabout(tags),
+    };
   };
 
-  let pricing: Pricing = { passages: [], rank: 0 };
+  let pricing: Pricing = { passages: [], rank: 0, isRoundabout: false };
   for (let edge = 0; edge < network.edgeCount; edge++) {
     const road = edgeRoad[edge];
     if (edge === 0 || road !== edgeRoad[edge - 1]) {
@@ -72,7 +77,10 @@ export function edgeCostsOf(network: Network, profile: Profile, vehicle: Vehicle
       edgeWeight[2 * edge + side] = Math.ceil(weight * WEIGHT_SCALE);
       edgeSeconds[2 * edge + side] = seconds;
       edgeFlags[2 * edge + side] =
-        (passage.isEndsOnly ? ENDS_ONLY : 0) | (passage.isFerry ? FERRY : 0) | (passage.isPushed ? PUSHED : 0);
+        (passage.isEndsOnly ? ENDS_ONLY : 0) |
+        (passage.isFerry ? FERRY : 0) |
+        (passage.isPushed ? PUSHED : 0) |
+        (pricing.isRoundabout ? ROUNDABOUT : 0);
     }
   }
   const examples = [...oddSpeeds].slice(0, 3).map(quote).join(', ');
@@ -114,5 +122,5 @@ function priceByFunction(
       roadCost: cost === undefined ? undefined : checkNumber(`The cost of ${subject}`, cost, 0, MAX_ROAD_COST),
     };
   });
-  return { passages, rank: builtIn.rank };
+  return { ...builtIn, passages };
 }

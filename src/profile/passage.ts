@@ -18,7 +18,11 @@ export interface Passage {
 /** Drivers average this share of a tagged limit. */
 const LIMIT_SHARE = 0.8;
 const MAXSPEED_KEYS = ['maxspeed:advisory', 'maxspeed', 'source:maxspeed', 'maxspeed:type'];
+/** Written by importers for sources that give the km/h actually driven. */
+const DRIVEN_SPEED_KEYS = ['wayloom:speed'];
 const MOVABLE_BRIDGE_KMH = 5;
+/** Below this width two cars cannot pass. */
+const NARROW_METERS = 4;
 const PUSHING_KMH = 4;
 const PUSHING_ON_STEPS_KMH = 2;
 const UNBUILT = ['construction', 'proposed', 'abandoned', 'razed'];
@@ -65,6 +69,8 @@ function ownPassage(vehicle: Vehicle, tags: Tags, roadClass: string, direction: 
     if (tags.bridge === 'movable') speedKmh = MOVABLE_BRIDGE_KMH;
     const limit = firstValue(tags, MAXSPEED_KEYS, direction);
     speedKmh = LIMIT_SHARE * ((limit && parseMaxspeed(limit)) || 0) || speedKmh;
+    const driven = Number(firstValue(tags, DRIVEN_SPEED_KEYS, direction));
+    if (driven > 0 && driven < Infinity) speedKmh = driven;
   }
   const passage = finish(vehicle, tags, roadClass, speedKmh);
   if (!passage) return undefined;
@@ -122,7 +128,7 @@ function isMeantForOthers(vehicle: Vehicle, tags: Tags): boolean {
 function awkwardness(vehicle: Vehicle, tags: Tags, direction: Direction): number {
   const isTwoWay = (): boolean => !isAgainstOneway(vehicle, tags, direction === 'forward' ? 'backward' : 'forward');
   const width = tags.width === undefined ? undefined : parseMeters(tags.width);
-  const isNarrow = (width || Infinity) <= 3 || (tags.lanes === '1' && isTwoWay());
+  const isNarrow = (width || Infinity) < NARROW_METERS || (tags.lanes === '1' && isTwoWay());
   return Math.max(
     SERVICE_FACTORS[tags.service ?? ''] ?? 1,
     isNarrow ? 2 : 1,

@@ -13,6 +13,7 @@ export const FERRY = 2;
 export const PUSHED = 4;
 export const REACHES_MAIN = 8;
 export const REACHED_FROM_MAIN = 16;
+export const ROUNDABOUT = 32;
 
 /** Arrays whose names begin with `edge` have one item for each directed edge. */
 export type RoadGraphArrays = {

@@ -1,21 +1,37 @@
 import { turnAngle } from '../geo/sphere.ts';
 import type { Network } from '../network/network.ts';
-import { exitBearing } from '../network/shape.ts';
 import type { Tags } from '../network/tags.ts';
 import { isBarrier } from './access.ts';
 import type { Bans } from './bans.ts';
+import { exitBearing } from './bearings.ts';
 import type { EdgeCosts } from './edge-costs.ts';
 import { ENDS_ONLY, FERRY } from './road-graph.ts';
 import type { Vehicle } from './vehicles.ts';
 
 /** Turning across oncoming traffic costs a little more than turning away from it. */
 const SIDE_BIAS = 1.075;
+const HAIRPIN_DEGREES = 135;
 const NO_TAGS: Tags = {};
 
 /** The time that a turn takes at a junction of three or more roads. `angle` is in degrees, right positive. */
 export function turnSecondsFor({ turnSeconds, drivingSide }: Vehicle, angle: number): number {
   const bias = angle >= 0 === (drivingSide === 'right') ? SIDE_BIAS : 1 / SIDE_BIAS;
   return turnSeconds / (1 + Math.exp(6.5 * bias - ((13 / bias) * Math.abs(angle)) / 180));
+}
+
+/** Where a divided road's two sides meet, swinging from one into the other is a U-turn too. */
+export function entersOppositeCarriageway(
+  network: Network,
+  { edgeWeight }: Pick<EdgeCosts, 'edgeWeight'>,
+  arrival: number,
+  exit: number,
+  angle: number,
+): boolean {
+  if (Math.abs(angle) < HAIRPIN_DEGREES || edgeWeight[arrival ^ 1] < Infinity || edgeWeight[exit ^ 1] < Infinity)
+    return false;
+  const [before, after] = [network.edgeTags(arrival >> 1), network.edgeTags(exit >> 1)];
+  const name = before.name ?? before.ref;
+  return name !== undefined && name === (after.name ?? after.ref) && before.highway === after.highway;
 }
 
 /** Which turns a vehicle may make at one junction at a time, turn restrictions apart, and how long they take. */
@@ -25,6 +41,7 @@ export class JunctionTurns {
   private readonly costs: EdgeCosts;
   private readonly bans: Bans;
   private readonly paysForTurns: boolean;
+  private readonly uTurnSeconds: number;
   private readonly bearings: Float32Array;
   private firstExit = 0;
   private endExit = 0;
@@ -41,6 +58,7 @@ export class JunctionTurns {
     this.bans = bans;
     this.paysForTurns =
       vehicle.kind === 'car' || vehicle.turnSeconds + vehicle.uTurnSeconds + vehicle.signalSeconds > 0;
+    this.uTurnSeconds = vehicle.uTurnSeconds + turnSecondsFor(vehicle, vehicle.drivingSide === 'right' ? -180 : 180);
     this.bearings = new Float32Array(vehicle.turnSeconds > 0 ? 2 * network.edgeCount : 0).fill(-1);
   }
 
@@ -84,12 +102,12 @@ export class JunctionTurns {
       tags.highway === 'traffic_signals' &&
       tags['traffic_signals:direction'] !== (arrival & 1 ? 'forward' : 'backward');
     const wait = isSignalled ? vehicle.signalSeconds : 0;
-    if (exit === (arrival ^ 1)) {
-      return wait + vehicle.uTurnSeconds + turnSecondsFor(vehicle, vehicle.drivingSide === 'right' ? -180 : 180);
-    }
+    if (exit === (arrival ^ 1)) return wait + this.uTurnSeconds;
     const boardsOrLands = (this.costs.edgeFlags[arrival] ^ this.costs.edgeFlags[exit]) & FERRY;
     if (vehicle.turnSeconds === 0 || (this.roadCount < 3 && !boardsOrLands)) return wait;
-    return wait + turnSecondsFor(vehicle, turnAngle((this.bearing(arrival ^ 1) + 180) % 360, this.bearing(exit)));
+    const angle = turnAngle((this.bearing(arrival ^ 1) + 180) % 360, this.bearing(exit));
+    const isUTurn = entersOppositeCarriageway(this.network, this.costs, arrival, exit, angle);
+    return wait + (isUTurn ? this.uTurnSeconds : turnSecondsFor(vehicle, angle));
   }
 
   private exitCount(arrival: number): number {
@@ -103,7 +121,7 @@ export class JunctionTurns {
   }
 
   private bearing(exit: number): number {
-    if (this.bearings[exit] < 0) this.bearings[exit] = exitBearing(this.network, exit);
+    if (this.bearings[exit] < 0) this.bearings[exit] = exitBearing(this.network, this.costs, exit);
     return this.bearings[exit];
   }
 }

@@ -5,6 +5,7 @@ import { noRoute } from './explain.ts';
 import { type Finder, type FinderOptions, finderFor } from './finder.ts';
 import { findItinerary, type Itinerary, snapAll } from './itinerary.ts';
 import { lineOf, sourceIdsOf } from './line.ts';
+import { reported } from './rounding.ts';
 import { type Snap, snapLimitsOf } from './snap.ts';
 import { type Step, stepsOf } from './steps.ts';
 import type { Terrain } from './terrain.ts';
@@ -54,10 +55,7 @@ export function route(terrain: Terrain, points: unknown, options: RouteOptions):
   return routeFeature(terrain, itinerary, finder, options.steps);
 }
 
-/** Lengths and durations are reported in thousandths, so that the order in which they were added up never shows. */
-export function reported(value: number): number {
-  return Math.round(value * 1000) / 1000;
-}
+export { reported };
 
 export function waypointOf({ location, meters, isMoved }: Snap): Waypoint {
   return { location, snapMeters: reported(meters), movedToMainNetwork: isMoved };
