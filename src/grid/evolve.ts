@@ -1,0 +1,98 @@
+import { checkChoice, checkInteger, invalidInput, RoutingError } from '../errors.ts';
+import { evolve, type Generation, type Individual } from '../genetic/evolve.ts';
+import { type GeneticOptions, PathEvolution } from '../genetic/path-evolution.ts';
+import { Graph } from '../graph/graph.ts';
+import { type CellGraph, terminalAt } from './cell-graph.ts';
+import { type Cell, type Cells, describeCell, type IndexPath } from './cells.ts';
+import { ColumnSpecies } from './column-species.ts';
+import { Columns } from './columns.ts';
+import { allowsDiagonals, type GridPath, type MoveOptions, type RouteFinder, toGridPath } from './route.ts';
+
+export interface GridEvolveOptions extends MoveOptions, GeneticOptions {
+  /** `columns`, the default, only ever runs towards the goal; `paths` can take any turn. */
+  method?: 'columns' | 'paths';
+  /** For `columns`: the steps in a block. Default: half the square root of the span, and at least 2. */
+  blockLength?: number;
+  /** For `columns`: how often the two fittest try for one child. Default 20. */
+  matingLimit?: number;
+}
+
+export interface EvolvedRoute extends GridPath {
+  method: 'columns' | 'paths';
+  /** The best cost in each generation, starting with the initial population. */
+  history: number[];
+  /** The cost of the route that A* finds. Evolution never sees it. */
+  optimalCost: number;
+  /** How much dearer than that the route is: 0.05 is 5%. */
+  gap: number;
+}
+
+type Settings = GridEvolveOptions & { onGeneration(generation: Generation<Individual>): void };
+
+/** The path GA reads coordinates as lon and lat. At this scale any grid lies on ground that is as good as flat. */
+const DEGREES_PER_CELL = 1e-5;
+
+export function evolveRoute(
+  cells: Cells,
+  finder: RouteFinder,
+  from: Readonly<Cell>,
+  to: Readonly<Cell>,
+  options: GridEvolveOptions,
+): EvolvedRoute {
+  const method = checkChoice('method', options.method ?? 'columns', ['columns', 'paths']);
+  const diagonals = allowsDiagonals(options);
+  const [start, goal] = finder.connectedEnds(from, to);
+  const history: number[] = [];
+  const settings: Settings = { ...options, onGeneration: ({ bestCost }) => history.push(bestCost) };
+  const best =
+    method === 'columns'
+      ? evolveColumns(new Columns(cells, start, goal, diagonals), settings)
+      : evolvePaths(cells, finder.graph(diagonals), start, goal, settings);
+
+  const optimalCost = finder.route(from, to, { diagonals }).cost;
+  if (!best) {
+    const ends = `from ${describeCell(from)} to ${describeCell(to)}`;
+    const cause =
+      method === 'columns'
+        ? 'every way there runs at right angles to the line between them, or backwards, or steeply across it, ' +
+          'which the column GA cannot. The method "paths" can'
+        : 'the path GA found none. Try another seed';
+    throw new RoutingError('NoRoute', `A* finds a route ${ends}, but ${cause}.`, { reason: method });
+  }
+  const gap = best.cost > optimalCost * (1 + 1e-9) ? best.cost / optimalCost - 1 : 0;
+  return { ...toGridPath(cells, best), method, history, optimalCost, gap };
+}
+
+function evolveColumns(columns: Columns, options: Settings): IndexPath | undefined {
+  if (options.preset !== undefined)
+    throw invalidInput('The column GA has no presets. They are for the method "paths".');
+  const { blockLength = Math.max(2, Math.round(Math.sqrt(columns.last) / 2)), matingLimit = 20 } = options;
+  const { populationSize = 40, cull = Math.max(1, populationSize - 2) } = options;
+  const { stallGenerations = 60, maxGenerations = 1000, timeBudgetMs = Infinity, seed = 1 } = options;
+  const species = new ColumnSpecies(
+    columns,
+    checkInteger('blockLength', blockLength, 2),
+    checkInteger('matingLimit', matingLimit, 1),
+  );
+  const settings = { populationSize, cull, stallGenerations, maxGenerations, timeBudgetMs, seed };
+  return evolve(species, settings, options.onGeneration)?.best;
+}
+
+function evolvePaths(
+  cells: Cells,
+  cellGraph: CellGraph,
+  start: number,
+  goal: number,
+  options: Settings,
+): IndexPath | undefined {
+  const { firstArc, head, weight } = cellGraph.graph;
+  const coordinates = new Float64Array(2 * cells.size);
+  for (let index = 0; index < cells.size; index++) {
+    const [x, y] = cells.cell(index);
+    coordinates[2 * index] = x * DEGREES_PER_CELL;
+    coordinates[2 * index + 1] = -y * DEGREES_PER_CELL;
+  }
+  const evolution = new PathEvolution(new Graph({ firstArc, head, weight, coordinates }));
+  const path = evolution.run(terminalAt(start), terminalAt(goal), { ...options, weight });
+  return path && cellGraph.follow(start, path);
+}
