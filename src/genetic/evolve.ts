@@ -45,6 +45,37 @@ export interface Evolution<T> {
 
 const MAX_POPULATION = 100_000;
 
+/** The user's settings over a species' own. Half the population is culled unless they say otherwise. */
+export function settingsOf(
+  options: Partial<EvolutionSettings>,
+  defaults: Pick<EvolutionSettings, 'populationSize' | 'stallGenerations' | 'maxGenerations'>,
+): EvolutionSettings {
+  const { populationSize = defaults.populationSize } = options;
+  return {
+    populationSize,
+    cull: options.cull ?? populationSize >> 1,
+    stallGenerations: options.stallGenerations ?? defaults.stallGenerations,
+    maxGenerations: options.maxGenerations ?? defaults.maxGenerations,
+    timeBudgetMs: options.timeBudgetMs ?? Infinity,
+    seed: options.seed ?? 1,
+  };
+}
+
+/** The same generation in other terms. Its population is converted only if someone looks. */
+export function mapGeneration<T, U>(generation: Generation<T>, convert: (individual: T) => U): Generation<U> {
+  const { index, bestCost, meanCost } = generation;
+  let population: U[] | undefined;
+  return {
+    index,
+    bestCost,
+    meanCost,
+    get population() {
+      population ??= generation.population.map(convert);
+      return population;
+    },
+  };
+}
+
 /** The one evolution loop. Returns nothing if no first individual could be made. The best is never lost. */
 export function evolve<T extends Individual>(
   species: Species<T>,

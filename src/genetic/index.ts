@@ -1,1 +1,10 @@
-export {};
+export {
+  type Evolution,
+  type EvolutionSettings,
+  evolve,
+  type Generation,
+  type Individual,
+  type Species,
+} from './evolve.ts';
+export { type GeneticOptions, PathEvolution, type PathEvolutionOptions } from './path-evolution.ts';
+export type { Operators, Preset } from './presets.ts';

@@ -1,111 +1,96 @@
-import { checkChoice } from '../errors.ts';
+import { checkChoice, checkNumber } from '../errors.ts';
 import type { Graph } from '../graph/graph.ts';
-import { cheapestTerminalAt, type Path, type Terminal } from '../graph/path.ts';
+import type { Path, Terminal } from '../graph/path.ts';
 import type { Random } from '../random.ts';
-import { type EvolutionSettings, evolve, type Generation } from './evolve.ts';
+import { Course, type Steps } from './course.ts';
+import { type EvolutionSettings, evolve, type Generation, mapGeneration, type Species, settingsOf } from './evolve.ts';
+import { type Operators, PRESETS, type Preset, RECIPES, type Recipe, WHOLE_PATH } from './presets.ts';
+import { Workshop } from './workshop.ts';
 
-export type Preset = 'classic';
+export type { Preset };
 
 export interface GeneticOptions extends Partial<EvolutionSettings> {
   preset?: Preset;
+  /** Mutations that a child undergoes for each arc of its length. */
+  mutationRate?: number;
 }
 
 export interface PathEvolutionOptions extends GeneticOptions {
   /** Stands in for the graph's weights. Infinity closes an arc. */
   weight?: Float64Array;
+  /** Judges a whole path in place of its cost; lower is fitter. A generation's costs are then these figures. */
+  fitness?: (path: Path) => number;
+  /** Replace the preset's own. */
+  operators?: Partial<Operators>;
+  /** Gets a 1 for each vertex that is expanded. */
+  trail?: Uint8Array;
   onGeneration?: (generation: Generation<Path>) => void;
 }
 
-const CLASSIC = { populationSize: 50, stallGenerations: 10, maxGenerations: 50 };
-const GREED = 0.7;
+interface Chromosome {
+  cost: number;
+  steps: Steps;
+}
+
+const MAX_MUTATION_RATE = 100;
 
 /** The genetic algorithm over paths. Reuse one for many searches on a graph. */
 export class PathEvolution {
   /** How many vertices the last run expanded. */
   expandedCount = 0;
-  private readonly graph: Graph;
-  private readonly seen: Int32Array;
-  private stamp = 0;
+  private readonly workshop: Workshop;
 
   constructor(graph: Graph) {
-    this.graph = graph;
-    this.seen = new Int32Array(graph.vertexCount);
+    this.workshop = new Workshop(graph);
   }
 
+  /** The fittest path found, or nothing if no target can be reached. Its cost is always the sum of its weights. */
   run(
     sources: readonly Terminal[],
     targets: readonly Terminal[],
     options: PathEvolutionOptions = {},
   ): Path | undefined {
-    checkChoice('preset', options.preset ?? 'classic', ['classic']);
-    const { weight = this.graph.weight, populationSize = CLASSIC.populationSize } = options;
-    const costed = (source: number, arcs: number[], target: number): Path => {
-      const cost = arcs.reduce((sum, arc) => sum + weight[arc], sources[source].cost + targets[target].cost);
-      return { cost, arcs, source, target };
-    };
-    this.expandedCount = 0;
-    if (sources.length === 0 || targets.length === 0) return undefined;
-    const species = {
-      create: (random: Random) => {
-        const source = random.below(sources.length);
-        const walk = this.walk(sources[source].vertex, targets, weight, random);
-        return walk && costed(source, walk.arcs, walk.target);
-      },
-      breed: (parents: readonly Path[], random: Random) => {
-        const [mother, father] = [random.pick(parents), random.pick(parents)];
-        const arcs = this.swapTails(mother.arcs, father.arcs, random);
-        return arcs && costed(mother.source, arcs, father.target);
-      },
-    };
-    const settings = {
-      populationSize,
-      cull: options.cull ?? populationSize >> 1,
-      stallGenerations: options.stallGenerations ?? CLASSIC.stallGenerations,
-      maxGenerations: options.maxGenerations ?? CLASSIC.maxGenerations,
-      timeBudgetMs: options.timeBudgetMs ?? Infinity,
-      seed: options.seed ?? 1,
-    };
-    return evolve(species, settings, options.onGeneration)?.best;
+    const { workshop } = this;
+    const { onGeneration } = options;
+    const course = new Course(workshop, sources, targets, options.weight ?? workshop.graph.weight);
+    const pathOf = ({ cost, steps }: Chromosome): Path => ({ ...course.pathOf(steps), cost });
+    workshop.expandedCount = 0;
+    workshop.trail = options.trail;
+    const evolution = evolve(
+      speciesOf(course, options),
+      settingsOf(options, recipeOf(options)),
+      onGeneration && ((generation) => onGeneration(mapGeneration(generation, pathOf))),
+    );
+    this.expandedCount = workshop.expandedCount;
+    return evolution && course.pathOf(evolution.best.steps);
   }
+}
 
-  /** A self-avoiding walk that leans towards the goal and backtracks out of dead ends. */
-  private walk(
-    start: number,
-    targets: readonly Terminal[],
-    weight: Float64Array,
-    random: Random,
-  ): { arcs: number[]; target: number } | undefined {
-    const { firstArc, head, tail, unitVectors } = this.graph;
-    const goal = 3 * targets[0].vertex;
-    const closeness = (arc: number): number =>
-      [0, 1, 2].reduce((sum, axis) => sum + unitVectors[3 * head[arc] + axis] * unitVectors[goal + axis], 0);
-    const arcs: number[] = [];
-    const stamp = ++this.stamp;
-    for (let vertex = start; ; this.expandedCount++) {
-      this.seen[vertex] = stamp;
-      const target = cheapestTerminalAt(targets, vertex);
-      if (target >= 0) return { arcs, target };
-      const open: number[] = [];
-      for (let arc = firstArc[vertex]; arc < firstArc[vertex + 1]; arc++) {
-        if (this.seen[head[arc]] !== stamp && weight[arc] < Infinity) open.push(arc);
-      }
-      if (open.length > 0) {
-        const arc = random.float() < GREED ? open.sort((a, b) => closeness(b) - closeness(a))[0] : random.pick(open);
-        arcs.push(arc);
-        vertex = head[arc];
-      } else if (arcs.length > 0) vertex = tail[arcs.pop() as number];
-      else return undefined;
-    }
-  }
+function recipeOf({ preset = 'default' }: GeneticOptions): Recipe {
+  return RECIPES[checkChoice('preset', preset, PRESETS)];
+}
 
-  private swapTails(mother: number[], father: number[], random: Random): number[] | undefined {
-    const { head } = this.graph;
-    const inFather = new Map(father.map((arc, index) => [head[arc], index]));
-    const shared = mother.filter((arc) => inFather.has(head[arc]));
-    if (shared.length === 0) return undefined;
-    const cut = inFather.get(head[random.pick(shared)]) as number;
-    // Leaving the mother at her first vertex on the father's tail cuts out any loop.
-    const exit = mother.findIndex((arc) => (inFather.get(head[arc]) ?? -1) >= cut);
-    return [...mother.slice(0, exit + 1), ...father.slice((inFather.get(head[mother[exit]]) as number) + 1)];
-  }
+function speciesOf(course: Course, options: PathEvolutionOptions): Species<Chromosome> {
+  const { fitness } = options;
+  const recipe = recipeOf(options);
+  const rate = checkNumber('mutationRate', options.mutationRate ?? recipe.mutationRate, 0, MAX_MUTATION_RATE);
+  const { create, crossover, mutate } = { ...recipe.operators, ...(fitness && WHOLE_PATH), ...options.operators };
+  const judged = (steps: Steps): Chromosome => ({
+    cost: fitness ? fitness(course.pathOf(steps)) : course.costOf(steps),
+    steps,
+  });
+  let isUnreachable = course.sourceVertices.length === 0 || course.targetVertices.length === 0;
+  return {
+    create(random: Random) {
+      const steps = isUnreachable ? undefined : create(course, random);
+      isUnreachable = !steps;
+      return steps && judged(steps);
+    },
+    breed(parents: readonly Chromosome[], random: Random) {
+      let steps = crossover(random.pick(parents).steps, random.pick(parents).steps, course, random);
+      if (!steps) return undefined;
+      for (let count = Math.ceil(rate * steps.length); count > 0; count--) steps = mutate(steps, course, random);
+      return judged(steps);
+    },
+  };
 }
