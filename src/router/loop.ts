@@ -1,8 +1,47 @@
+import type { Feature, LineString } from 'geojson';
+import { checkNumber, RoutingError } from '../errors.ts';
+import { type EvolutionSettings, evolve, settingsOf } from '../genetic/evolve.ts';
+import { formatMeters, formatPosition } from '../geo/sphere.ts';
+import { LoopSpecies } from './loop-species.ts';
+import { type RouteProperties, reported, routeFeature } from './route.ts';
+import { AS_VIA, movedToMain, snapLimitsOf, snapPoint } from './snap.ts';
 import type { Terrain } from './terrain.ts';
 
-export type LoopOptions = object;
-export type Loop = object;
+export interface LoopOptions extends Partial<EvolutionSettings> {
+  /** The length to aim for. */
+  distanceMeters: number;
+  maxSnapMeters?: number;
+  /** Adds turn-by-turn steps. */
+  steps?: boolean;
+}
 
-export function loop(_terrain: Terrain, _start: unknown, _options: LoopOptions): Loop {
-  throw new Error('Not built yet.');
+export interface LoopProperties extends RouteProperties {
+  /** The length that was asked for. */
+  targetMeters: number;
+  /** How much of the loop runs on road that it has already covered, in either direction. */
+  repeatedMeters: number;
+}
+
+export type Loop = Feature<LineString, LoopProperties>;
+
+const SETTINGS = { populationSize: 32, stallGenerations: 12, maxGenerations: 40 };
+const MAX_METERS = 1_000_000;
+/** A loop that misses the length by a greater share is not what was asked for. */
+const MAX_ERROR = 0.25;
+
+export function loop(terrain: Terrain, start: unknown, options: LoopOptions): Loop {
+  const targetMeters = checkNumber('distanceMeters', options.distanceMeters, 1, MAX_METERS);
+  const snap = movedToMain(terrain, snapPoint(terrain, start, 0, snapLimitsOf(options)), AS_VIA);
+  const species = new LoopSpecies(terrain, snap, targetMeters);
+  const best = evolve(species, settingsOf(options, SETTINGS))?.best;
+  if (!best || Math.abs(best.leg.meters - targetMeters) > MAX_ERROR * targetMeters) {
+    const subject = `No round trip of ${formatMeters(targetMeters)} was found from ${formatPosition(snap.location)}`;
+    const nearest = best ? `the nearest is ${formatMeters(best.leg.meters)}` : 'no road leads back there';
+    const advice = 'Try another length, start or profile, or a larger map.';
+    const message = `${subject} for profile ${terrain.engine.profile.name}: ${nearest}. ${advice}`;
+    throw new RoutingError('NoRoute', message, { point: 0, location: snap.location });
+  }
+  const itinerary = { snaps: [snap, snap], legs: [best.leg] };
+  const route = routeFeature(terrain, itinerary, { algorithm: 'genetic', work: species.work }, options.steps);
+  return { ...route, properties: { ...route.properties, targetMeters, repeatedMeters: reported(best.repeatedMeters) } };
 }

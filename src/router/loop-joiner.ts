@@ -1,0 +1,69 @@
+import type { Path, Terminal } from '../graph/path.ts';
+import { FERRY } from '../profile/road-graph.ts';
+import type { Terrain } from './terrain.ts';
+
+/** A road that the loop already uses counts this many times over. */
+const REPEAT_FACTOR = 6;
+/** A piece of a loop need not be the very shortest, and this spares most of the search. */
+const HEURISTIC_WEIGHT = 1.25;
+/** A piece may cost this many times what the whole loop would on average roads. */
+const LIMIT_FACTOR = 4;
+
+/** Joins the points of a loop by A*, keeping off ferries and, where it can, off the rest of the loop. */
+export class LoopJoiner {
+  /** Vertices settled so far. */
+  work = 0;
+  readonly meanWeightPerMeter: number;
+  private readonly terrain: Terrain;
+  private readonly weight: Float64Array;
+  private readonly costLimit: number;
+  private shunned: number[] = [];
+
+  constructor(terrain: Terrain, loopMeters: number) {
+    const { weight, arcEdge, edgeWeight, edgeFlags } = terrain.arrays;
+    const { edgeMeters } = terrain.network.arrays;
+    this.terrain = terrain;
+    this.weight = weight.slice();
+    let [totalWeight, totalMeters, dearestTurn] = [0, 0, 0];
+    for (let arc = 0; arc < weight.length; arc++) {
+      const edge = arcEdge[arc];
+      if (edgeFlags[edge] & FERRY) this.weight[arc] = Infinity;
+      if (this.weight[arc] === Infinity) continue;
+      totalWeight += edgeWeight[edge];
+      totalMeters += edgeMeters[edge >> 1];
+      dearestTurn = Math.max(dearestTurn, weight[arc] - edgeWeight[edge]);
+    }
+    this.meanWeightPerMeter = totalWeight / totalMeters || 1;
+    this.costLimit = LIMIT_FACTOR * loopMeters * this.meanWeightPerMeter + dearestTurn;
+  }
+
+  /** Forgets the roads shunned so far. */
+  reset(): void {
+    for (const arc of this.shunned) this.weight[arc] = this.terrain.arrays.weight[arc];
+    this.shunned = [];
+  }
+
+  /** Makes both directions of a directed edge dearer. */
+  shun(edge: number): void {
+    const { junctionFirstVertex, firstArc, arcEdge, weight, edgeWeight } = this.terrain.arrays;
+    for (let side = 0; side < 2; side++) {
+      const junction = this.terrain.network.arrays.origin[edge ^ side];
+      const end = firstArc[junctionFirstVertex[junction + 1]];
+      for (let arc = firstArc[junctionFirstVertex[junction]]; arc < end; arc++) {
+        if (arcEdge[arc] !== (edge ^ side) || this.weight[arc] === Infinity) continue;
+        this.weight[arc] = weight[arc] + (REPEAT_FACTOR - 1) * edgeWeight[edge ^ side];
+        this.shunned.push(arc);
+      }
+    }
+  }
+
+  /** The roads of the piece that it finds are shunned from then on. */
+  join(sources: readonly Terminal[], targets: readonly Terminal[]): Path | undefined {
+    const { search, bound: heuristic } = this.terrain.engine;
+    const { weight, costLimit } = this;
+    const path = search.run(sources, targets, { heuristic, heuristicWeight: HEURISTIC_WEIGHT, weight, costLimit });
+    this.work += search.settledCount;
+    for (const arc of path?.arcs ?? []) this.shun(this.terrain.arrays.arcEdge[arc]);
+    return path;
+  }
+}

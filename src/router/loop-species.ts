@@ -1,0 +1,226 @@
+// A round trip as a chromosome: a closed walk whose pieces are shortest paths between points that evolution moves.
+import type { Species } from '../genetic/evolve.ts';
+import { type LonLat, METERS_PER_DEGREE, RADIANS, wrapLongitude } from '../geo/sphere.ts';
+import { type Path, type Terminal, validatedCost } from '../graph/path.ts';
+import { ENDS_ONLY } from '../profile/road-graph.ts';
+import type { Random } from '../random.ts';
+import { type Leg, legAlong, stretchesOf } from './legs.ts';
+import { LoopJoiner } from './loop-joiner.ts';
+import { AS_VIA, findSnap, type Snap } from './snap.ts';
+import { type Approach, approachesTo, type Departure, departuresFrom } from './terminals.ts';
+import type { Terrain } from './terrain.ts';
+
+type Walk = Omit<Path, 'cost'>;
+/** Metres east and north of the start. */
+type Point = [number, number];
+
+export interface RoundTrip {
+  cost: number;
+  walk: Walk;
+  leg: Leg;
+  repeatedMeters: number;
+}
+
+/** What the fitness charges for each fault, as a share of the loop. The length counts most, once it is 1% out. */
+const CHARGES = { error: 1, errorBeyondSlack: 10, repeated: 2, unround: 0.15, roadWeight: 0.2 };
+const SLACK = 0.01;
+const CROSSOVER_SHARE = 0.25;
+/** Where the roads form no ring, going out and back is the only way to cover the length. */
+const KEEP_SPURS_SHARE = 0.15;
+
+export class LoopSpecies implements Species<RoundTrip> {
+  private readonly terrain: Terrain;
+  private readonly start: Snap;
+  private readonly targetMeters: number;
+  private readonly departures: Departure[];
+  private readonly approaches: Approach[];
+  private readonly joiner: LoopJoiner;
+  private readonly metersPerLon: number;
+  private readonly viaFlags: number;
+
+  constructor(terrain: Terrain, start: Snap, targetMeters: number) {
+    this.terrain = terrain;
+    this.start = start;
+    this.targetMeters = targetMeters;
+    this.departures = departuresFrom(terrain, start);
+    this.approaches = approachesTo(terrain, start);
+    this.joiner = new LoopJoiner(terrain, targetMeters);
+    this.metersPerLon = METERS_PER_DEGREE * Math.cos(start.location[1] * RADIANS);
+    const isOnMain = start.spots.some(({ edge }) => (terrain.arrays.edgeFlags[edge] & AS_VIA) === AS_VIA);
+    this.viaFlags = isOnMain ? AS_VIA : 0;
+  }
+
+  get work(): number {
+    return this.joiner.work;
+  }
+
+  /** Through three points of a circle that passes the start. Roads are longer than the circle, by an unknown factor. */
+  create(random: Random): RoundTrip | undefined {
+    const radius = this.targetMeters / (2 * Math.PI * (0.85 + 0.8 * random.float()));
+    const heading = 2 * Math.PI * random.float();
+    const quarter = (random.float() < 0.5 ? Math.PI : -Math.PI) / 2;
+    const vias = [1, 2, 3].map((i): Point => {
+      const angle = heading + i * quarter;
+      return [radius * (Math.cos(angle) - Math.cos(heading)), radius * (Math.sin(angle) - Math.sin(heading))];
+    });
+    this.joiner.reset();
+    const walk = this.through(this.departures, vias, this.approaches);
+    return walk && this.judged(walk, random);
+  }
+
+  breed(parents: readonly RoundTrip[], random: Random): RoundTrip | undefined {
+    const mother = parents[Math.min(random.below(parents.length), random.below(parents.length))];
+    const walk =
+      random.float() < CROSSOVER_SHARE
+        ? this.crossed(mother.walk, random.pick(parents).walk, random)
+        : this.mutated(mother, random);
+    const child = walk && this.judged(walk, random);
+    // Copies would soon fill the population.
+    return child && !parents.some(({ cost }) => cost === child.cost) ? child : undefined;
+  }
+
+  /** The mother's way to a shared vertex, then the father's way home. */
+  private crossed(mother: Walk, father: Walk, random: Random): Walk | undefined {
+    const { head } = this.terrain.arrays;
+    const inFather = new Map(father.arcs.map((arc, index) => [head[arc], index]));
+    const shared = [...mother.arcs.keys()].filter((index) => inFather.has(head[mother.arcs[index]]));
+    if (shared.length === 0) return undefined;
+    const cut = random.pick(shared);
+    const rest = father.arcs.slice((inFather.get(head[mother.arcs[cut]]) as number) + 1);
+    return { source: mother.source, arcs: mother.arcs.slice(0, cut + 1).concat(rest), target: father.target };
+  }
+
+  /** Leads a random span by way of a new point, placed so that the whole comes near the length. */
+  private mutated({ walk, leg }: RoundTrip, random: Random): Walk | undefined {
+    const { arcEdge, head } = this.terrain.arrays;
+    const { arcs } = walk;
+    const length = Math.round((arcs.length * 0.6 + 1) ** random.float());
+    const offset = random.below(arcs.length + length) - length;
+    const [begin, end] = [Math.max(0, offset), Math.min(arcs.length, offset + length + 1)];
+    const [before, after] = [arcs.slice(0, begin), arcs.slice(end)];
+    const vertexAfter = (count: number): number =>
+      count > 0 ? head[arcs[count - 1]] : this.departures[walk.source].vertex;
+    const [from, to] = [vertexAfter(begin), vertexAfter(end)];
+
+    let spanMeters = this.targetMeters - leg.meters;
+    for (const arc of arcs.slice(begin, end)) spanMeters += this.terrain.network.arrays.edgeMeters[arcEdge[arc] >> 1];
+    const via = onEllipse(this.pointOf(from), this.pointOf(to), spanMeters / (1.05 + 0.5 * random.float()), random);
+    this.joiner.reset();
+    for (const arc of before.concat(after)) this.joiner.shun(arcEdge[arc]);
+    const [isFirst, isLast] = [begin === 0, end === arcs.length];
+    const piece = this.through(
+      isFirst ? this.departures : [{ vertex: from, cost: 0 }],
+      via ? [via] : [],
+      isLast ? this.approaches : [{ vertex: to, cost: 0 }],
+    );
+    if (!piece) return undefined;
+    const [source, target] = [(isFirst ? piece : walk).source, (isLast ? piece : walk).target];
+    return { source, arcs: before.concat(piece.arcs, after), target };
+  }
+
+  private through(sources: readonly Terminal[], vias: Point[], targets: readonly Terminal[]): Walk | undefined {
+    const stops = [sources, ...vias.map((via) => this.terminalsNear(via)).filter(({ length }) => length > 0), targets];
+    const pieces: Path[] = [];
+    for (let i = 1; i < stops.length; i++) {
+      const from = i === 1 ? sources : [stops[i - 1][pieces[i - 2].target]];
+      const piece = this.joiner.join(from, stops[i]);
+      if (!piece) return undefined;
+      pieces.push(piece);
+    }
+    return {
+      source: pieces[0].source,
+      arcs: pieces.flatMap(({ arcs }) => arcs),
+      target: pieces[pieces.length - 1].target,
+    };
+  }
+
+  /** The ends of the nearest road, unless it is only for those who stop there. */
+  private terminalsNear([east, north]: Point): Terminal[] {
+    const { edgeEntryVertex, edgeFlags } = this.terrain.arrays;
+    const [lon, lat] = this.start.location;
+    const position: LonLat = [
+      wrapLongitude(lon + east / this.metersPerLon),
+      Math.max(-90, Math.min(90, lat + north / METERS_PER_DEGREE)),
+    ];
+    const spots = findSnap(this.terrain, position, { maxMeters: this.targetMeters }, this.viaFlags)?.spots ?? [];
+    return spots
+      .filter(({ edge }) => !(edgeFlags[edge] & ENDS_ONLY))
+      .map(({ edge }) => ({ vertex: edgeEntryVertex[edge], cost: 0 }));
+  }
+
+  private pointOf(vertex: number): Point {
+    const { coordinates } = this.terrain.arrays;
+    const [lon, lat] = this.start.location;
+    return [
+      wrapLongitude(coordinates[2 * vertex] - lon) * this.metersPerLon,
+      (coordinates[2 * vertex + 1] - lat) * METERS_PER_DEGREE,
+    ];
+  }
+
+  private judged({ source, arcs: allArcs, target }: Walk, random: Random): RoundTrip {
+    const { terrain, departures, approaches, targetMeters } = this;
+    const arcs = random.float() < KEEP_SPURS_SHARE ? allArcs : withoutSpurs(terrain, allArcs);
+    const path = { cost: 0, source, arcs: [...arcs], target };
+    path.cost = validatedCost(terrain.engine.roads.graph, path, departures, approaches, terrain.arrays.weight);
+    const leg = legAlong(terrain, path, departures, approaches);
+    const repeatedMeters = repeatedMetersOf(terrain, leg);
+    const error = Math.abs(leg.meters - targetMeters) / targetMeters;
+    const meters = Math.max(leg.meters, 1);
+    const area = enclosedArea(arcs.map((arc) => this.pointOf(terrain.arrays.head[arc])));
+    const cost =
+      CHARGES.error * error +
+      CHARGES.errorBeyondSlack * Math.max(0, error - SLACK) +
+      CHARGES.repeated * (repeatedMeters / meters) +
+      CHARGES.unround * (1 - (4 * Math.PI * area) / meters ** 2) +
+      CHARGES.roadWeight * (leg.cost / meters / this.joiner.meanWeightPerMeter);
+    return { cost, walk: { source, arcs, target }, leg, repeatedMeters };
+  }
+}
+
+/** A random point whose distances from `a` and `b` add up to `sum`, if they are not farther apart than that. */
+function onEllipse(a: Point, b: Point, sum: number, random: Random): Point | undefined {
+  const [east, north] = [b[0] - a[0], b[1] - a[1]];
+  const apart = Math.hypot(east, north);
+  if (sum <= apart) return undefined;
+  const [tilt, angle] = [Math.atan2(north, east), 2 * Math.PI * random.float()];
+  const along = (sum / 2) * Math.cos(angle);
+  const aside = (Math.sqrt(sum ** 2 - apart ** 2) / 2) * Math.sin(angle);
+  return [
+    a[0] + east / 2 + along * Math.cos(tilt) - aside * Math.sin(tilt),
+    a[1] + north / 2 + along * Math.sin(tilt) + aside * Math.cos(tilt),
+  ];
+}
+
+/** Of the polygon from the start, through `points`, and back. */
+function enclosedArea(points: Point[]): number {
+  let twice = 0;
+  for (let i = 1; i < points.length; i++) twice += points[i - 1][0] * points[i][1] - points[i][0] * points[i - 1][1];
+  return Math.abs(twice) / 2;
+}
+
+/** Drops each stretch that goes out and straight back to the same vertex. */
+function withoutSpurs({ engine, arrays }: Terrain, arcs: number[]): number[] {
+  const { tail } = engine.roads.graph;
+  const kept: number[] = [];
+  for (const arc of arcs) {
+    const last = kept.at(-1);
+    if (last !== undefined && arrays.arcEdge[last] === (arrays.arcEdge[arc] ^ 1) && tail[last] === arrays.head[arc])
+      kept.pop();
+    else kept.push(arc);
+  }
+  return kept;
+}
+
+function repeatedMetersOf(terrain: Terrain, leg: Leg): number {
+  // Parts of an edge occur only at the start, where they touch, so what is covered is always one interval.
+  const covered = new Map<number, [number, number]>();
+  let meters = 0;
+  for (const { edge, from, to } of stretchesOf(terrain, leg)) {
+    const [low, high] = edge & 1 ? [1 - to, 1 - from] : [from, to];
+    const [oldLow, oldHigh] = covered.get(edge >> 1) ?? [low, low];
+    meters +=
+      Math.max(0, Math.min(high, oldHigh) - Math.max(low, oldLow)) * terrain.network.arrays.edgeMeters[edge >> 1];
+    covered.set(edge >> 1, [Math.min(low, oldLow), Math.max(high, oldHigh)]);
+  }
+  return meters;
+}
