@@ -1,8 +1,152 @@
+import type { Position } from 'geojson';
+import { checkInteger, invalidInput, RoutingError } from '../errors.ts';
+import type { LonLat } from '../geo/sphere.ts';
+import type { Minimize } from '../profile/profile.ts';
+import { type Contender, type ContenderOptions, contendersFor, finderOf } from './contenders.ts';
+import { reported } from './route.ts';
+import { snapLimitsOf } from './snap.ts';
 import type { Terrain } from './terrain.ts';
+import { gapPercent, randomTrials, runTrial, type Trial, trialBetween } from './trial.ts';
 
-export type CompareOptions = object;
-export type Comparison = object;
+export interface CompareOptions extends ContenderOptions {
+  /** How many random pairs to draw, by `seed`. Default 20. */
+  pairs?: number;
+  /** One given pair, in place of random ones. */
+  from?: Position;
+  to?: Position;
+  maxSnapMeters?: number;
+  onProgress?: (fraction: number) => void;
+}
 
-export function compare(_terrain: Terrain, _options: CompareOptions): Comparison {
-  throw new Error('Not built yet.');
+/** One algorithm on one pair. */
+export interface ComparedRun {
+  weight: number;
+  gapPercent: number;
+  /** Vertices settled or, by the genetic algorithm, expanded. */
+  work: number;
+  milliseconds: number;
+}
+
+export interface ComparedAlgorithm extends Contender {
+  meanWeight: number;
+  meanGapPercent: number;
+  worstGapPercent: number;
+  exactPercent: number;
+  meanWork: number;
+  meanMilliseconds: number;
+  /** In the order of the pairs. */
+  runs: ComparedRun[];
+  /** For the genetic algorithm, means over the pairs. A run that has stopped keeps its last figures. */
+  generations?: GenerationGaps[];
+}
+
+export interface GenerationGaps {
+  bestGapPercent: number;
+  meanGapPercent: number;
+}
+
+export interface Comparison {
+  profile: string;
+  minimize: Minimize;
+  seed: number;
+  /** With the figures of the optimal route. */
+  pairs: Array<{ from: LonLat; to: LonLat; weight: number; distanceMeters: number; durationSeconds: number }>;
+  algorithms: ComparedAlgorithm[];
+}
+
+const DEFAULT_PAIRS = 20;
+const MAX_PAIRS = 10_000;
+/** Each algorithm first runs untimed for this long, so that its time is not the compiler's. */
+const WARM_UP_MS = 40;
+
+export function compare(terrain: Terrain, options: CompareOptions): Comparison {
+  const { seed = 1, onProgress } = options;
+  const { profile, roads } = terrain.engine;
+  const contenders = contendersFor(terrain, options);
+  const trials = trialsFor(terrain, options, seed);
+  // From last to first, so that a faulty option of the genetic algorithm shows before the hierarchy is built.
+  for (const contender of contenders.toReversed()) warmUp(terrain, contender, trials);
+  const algorithms = contenders.map((contender, i) =>
+    judge(terrain, contender, trials, (done) => onProgress?.((i + done) / contenders.length)),
+  );
+  const pairs = trials.map(({ snaps, optimum }) => ({
+    from: snaps[0].position,
+    to: snaps[1].position,
+    weight: optimum.cost / roads.weightScale,
+    distanceMeters: reported(optimum.meters),
+    durationSeconds: reported(optimum.seconds),
+  }));
+  return { profile: profile.name, minimize: profile.minimize, seed, pairs, algorithms };
+}
+
+function trialsFor(terrain: Terrain, options: CompareOptions, seed: number): Trial[] {
+  const { from, to, pairs } = options;
+  if (from === undefined && to === undefined) {
+    const count = checkInteger('pairs', pairs ?? DEFAULT_PAIRS, 1);
+    if (count <= MAX_PAIRS) return randomTrials(terrain, count, seed);
+    throw new RoutingError('TooBig', `pairs is ${count}; the limit is ${MAX_PAIRS}. Run several seeds instead.`);
+  }
+  if (from === undefined || to === undefined)
+    throw invalidInput('Only one of from and to is given; a pair needs both.');
+  if (pairs !== undefined) throw invalidInput('Both pairs and from and to are given; choose random pairs or your own.');
+  return [trialBetween(terrain, [from, to], snapLimitsOf(options))];
+}
+
+function warmUp(terrain: Terrain, contender: Contender, trials: Trial[]): void {
+  runTrial(terrain, trials[0], finderOf(terrain, contender));
+  const end = performance.now() + WARM_UP_MS;
+  for (let i = 1; contender.algorithm !== 'genetic' && performance.now() < end; i++) {
+    runTrial(terrain, trials[i % trials.length], finderOf(terrain, contender));
+  }
+}
+
+function judge(
+  terrain: Terrain,
+  contender: Contender,
+  trials: Trial[],
+  onProgress: (fraction: number) => void,
+): ComparedAlgorithm {
+  const { weightScale } = terrain.engine.roads;
+  const histories: GenerationGaps[][] = [];
+  const runs = trials.map((trial, i): ComparedRun => {
+    const history: GenerationGaps[] = [];
+    const finder = finderOf(terrain, contender, {
+      onLegs: ({ bestCost, meanCost }) =>
+        history.push({
+          bestGapPercent: gapPercent(trial, bestCost * weightScale),
+          meanGapPercent: gapPercent(trial, meanCost * weightScale),
+        }),
+    });
+    const started = performance.now();
+    const { cost } = runTrial(terrain, trial, finder);
+    const milliseconds = performance.now() - started;
+    if (history.length > 0) histories.push(history);
+    onProgress((i + 1) / trials.length);
+    return { weight: cost / weightScale, gapPercent: gapPercent(trial, cost), work: finder.work, milliseconds };
+  });
+  return {
+    ...contender,
+    meanWeight: mean(runs, (run) => run.weight),
+    meanGapPercent: mean(runs, (run) => run.gapPercent),
+    worstGapPercent: Math.max(...runs.map((run) => run.gapPercent)),
+    exactPercent: mean(runs, (run) => (run.gapPercent === 0 ? 100 : 0)),
+    meanWork: mean(runs, (run) => run.work),
+    meanMilliseconds: mean(runs, (run) => run.milliseconds),
+    runs,
+    ...(histories.length > 0 && { generations: meanHistory(histories) }),
+  };
+}
+
+function meanHistory(histories: GenerationGaps[][]): GenerationGaps[] {
+  return Array.from({ length: Math.max(...histories.map(({ length }) => length)) }, (_, index) => {
+    const figures = histories.map((history) => history[Math.min(index, history.length - 1)]);
+    return {
+      bestGapPercent: mean(figures, (gaps) => gaps.bestGapPercent),
+      meanGapPercent: mean(figures, (gaps) => gaps.meanGapPercent),
+    };
+  });
+}
+
+function mean<T>(items: readonly T[], figureOf: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + figureOf(item), 0) / items.length;
 }

@@ -1,0 +1,80 @@
+// Who takes part in a comparison.
+import { checkChoice, checkNumber, invalidInput, quote } from '../errors.ts';
+import type { GeneticOptions } from '../genetic/path-evolution.ts';
+import { PRESETS } from '../genetic/presets.ts';
+import { type Finder, finderFor } from './finder.ts';
+import { geneticFinder, type Observers } from './genetic-finder.ts';
+import { hasClosures, type Terrain } from './terrain.ts';
+import { plainSearch } from './trial.ts';
+
+export const SWEEPABLE = [
+  'populationSize',
+  'cull',
+  'stallGenerations',
+  'maxGenerations',
+  'mutationRate',
+  'timeBudgetMs',
+] as const;
+
+/** One option of the genetic algorithm, and the values to try for it. */
+export interface Sweep {
+  option: (typeof SWEEPABLE)[number];
+  values: number[];
+}
+
+export interface ContenderOptions extends GeneticOptions {
+  /** A* also runs with each of these. Default 1.5, 2 and 3. */
+  heuristicWeights?: number[];
+  /** Runs `preset` once for each value, in place of the three presets. */
+  sweep?: Sweep;
+}
+
+export interface Contender {
+  name: string;
+  algorithm: Finder['algorithm'];
+  /** With these, `route` repeats the run. */
+  options: GeneticOptions & { heuristicWeight?: number };
+}
+
+export function contendersFor(terrain: Terrain, options: ContenderOptions): Contender[] {
+  const weights = checkList('heuristicWeights', options.heuristicWeights ?? [1.5, 2, 3]);
+  const searches: Contender[] = [
+    { name: 'Dijkstra', algorithm: 'dijkstra', options: {} },
+    { name: 'A*', algorithm: 'astar', options: {} },
+  ];
+  for (const heuristicWeight of weights) {
+    if (heuristicWeight !== 1)
+      searches.push({ name: `A* ×${heuristicWeight}`, algorithm: 'astar', options: { heuristicWeight } });
+  }
+  if (!hasClosures(terrain)) searches.push({ name: 'Hierarchy', algorithm: 'hierarchy', options: {} });
+  return [...searches, ...geneticContenders(options)];
+}
+
+export function finderOf(terrain: Terrain, { algorithm, options }: Contender, observers?: Observers): Finder {
+  if (algorithm === 'genetic') return geneticFinder(terrain, options, observers);
+  if (algorithm === 'hierarchy') return finderFor(terrain, { algorithm });
+  return plainSearch(terrain, algorithm === 'dijkstra' ? 0 : options.heuristicWeight);
+}
+
+function geneticContenders(options: ContenderOptions): Contender[] {
+  const { preset, sweep, seed = 1 } = options;
+  const shared: GeneticOptions = { seed };
+  for (const name of SWEEPABLE) if (options[name] !== undefined) shared[name] = options[name];
+  if (sweep === undefined) {
+    const presets = preset === undefined ? PRESETS : [checkChoice('preset', preset, PRESETS)];
+    return presets.map((preset) => ({ name: `GA ${preset}`, algorithm: 'genetic', options: { preset, ...shared } }));
+  }
+  const option = checkChoice('The option to sweep', sweep?.option, SWEEPABLE);
+  const values = checkList('sweep.values', sweep.values);
+  if (values.length === 0) throw invalidInput('sweep.values is empty; expected at least one number.');
+  return values.map((value) => ({
+    name: `GA ${option} ${value}`,
+    algorithm: 'genetic',
+    options: { preset: preset ?? 'default', ...shared, [option]: value },
+  }));
+}
+
+function checkList(name: string, values: unknown): number[] {
+  if (!Array.isArray(values)) throw invalidInput(`${name} is ${quote(values)}; expected a list of numbers.`);
+  return [...new Set(values.map((value) => checkNumber(`An item of ${name}`, value, 0, Number.MAX_VALUE)))];
+}

@@ -1,0 +1,88 @@
+// A pair of points with its optimum, against which any algorithm can be judged.
+
+import { RoutingError } from '../errors.ts';
+import { positionAlong } from '../network/shape.ts';
+import { Random } from '../random.ts';
+import { noRoute } from './explain.ts';
+import type { Finder } from './finder.ts';
+import { findItinerary, snapAll } from './itinerary.ts';
+import { type Leg, stretchesOf } from './legs.ts';
+import { AS_VIA, type Snap, type SnapLimits } from './snap.ts';
+import type { Terrain } from './terrain.ts';
+
+export interface Trial {
+  snaps: Snap[];
+  optimum: Leg;
+  /** The optimum's cost without penalties, one of which would make any detour look slight. */
+  gapBase: number;
+}
+
+const DRAWS_PER_PAIR = 50;
+
+/** A* with the haversine bound and no landmarks. A weight of 0 makes it Dijkstra's algorithm. */
+export function plainSearch({ engine, arrays }: Terrain, heuristicWeight = 1): Finder {
+  const { search, bound: heuristic } = engine;
+  return {
+    algorithm: heuristicWeight === 0 ? 'dijkstra' : 'astar',
+    work: 0,
+    find(sources, targets, costLimit) {
+      const path = search.run(sources, targets, { heuristic, heuristicWeight, weight: arrays.weight, costLimit });
+      this.work += search.settledCount;
+      return path;
+    },
+  };
+}
+
+export function trialBetween(terrain: Terrain, points: unknown, limits: SnapLimits): Trial {
+  const snaps = snapAll(terrain, points, limits);
+  const trial = trialOf(terrain, snaps);
+  if (!trial) throw noRoute(terrain, snaps, 0);
+  return trial;
+}
+
+/** Seeded pairs of points on the roads, each with a route. They lie in the main part of the network if it has one. */
+export function randomTrials(terrain: Terrain, count: number, seed: number): Trial[] {
+  const { edgeWeight, edgeFlags } = terrain.arrays;
+  const open = Uint32Array.from(edgeWeight.keys()).filter((edge) => edgeWeight[edge] < Infinity);
+  const main = open.filter((edge) => (edgeFlags[edge] & AS_VIA) === AS_VIA);
+  const edges = main.length > 0 ? main : open;
+  const random = new Random(seed);
+  const draw = () => positionAlong(terrain.network, random.pick(edges), random.float());
+  const trials: Trial[] = [];
+  for (let draws = 0; trials.length < count; draws++) {
+    if (edges.length === 0 || draws > DRAWS_PER_PAIR * (trials.length + 1) ** 2) {
+      const subject = `Too few random pairs have a route for profile ${terrain.engine.profile.name}`;
+      throw new RoutingError('NoRoute', `${subject}. Give a pair with from and to, or try another profile.`);
+    }
+    const trial = trialOf(terrain, snapAll(terrain, [draw(), draw()], { maxMeters: Infinity }));
+    if (trial) trials.push(trial);
+  }
+  return trials;
+}
+
+export function runTrial(terrain: Terrain, { snaps }: Trial, finder: Finder): Leg {
+  const itinerary = findItinerary(terrain, finder, snaps);
+  if (typeof itinerary === 'number') throw new Error(`${finder.algorithm} missed a route that A* found.`);
+  return itinerary.legs[0];
+}
+
+/** How much dearer than the optimum `cost` is, in the graph's units, as a percentage. */
+export function gapPercent({ optimum, gapBase }: Trial, cost: number): number {
+  const excess = cost - optimum.cost;
+  // Sums of fractional weights differ in their last bits with the order of adding.
+  return excess <= optimum.cost * 1e-13 ? 0 : (100 * excess) / (gapBase || excess);
+}
+
+function trialOf(terrain: Terrain, snaps: Snap[]): Trial | undefined {
+  const itinerary = findItinerary(terrain, plainSearch(terrain), snaps);
+  if (typeof itinerary === 'number') return undefined;
+  const [optimum] = itinerary.legs;
+  const { profile, roads } = terrain.engine;
+  const turnScale = profile.minimize === 'time' ? roads.weightScale : 0;
+  const gapBase = stretchesOf(terrain, optimum).reduce(
+    (sum, { edge, from, to, turnSeconds }) =>
+      sum + (to - from) * terrain.arrays.edgeWeight[edge] + turnSeconds * turnScale,
+    0,
+  );
+  return { snaps: itinerary.snaps, optimum, gapBase };
+}
