@@ -1,4 +1,4 @@
-export type NumberArray = Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+export type NumberArray = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /** A longer copy with room for `length` items. Doubling keeps repeated growth linear. */
 export function grown<T extends NumberArray>(array: T, length: number): T {

@@ -1,7 +1,7 @@
 import { MinHeap } from '../graph/heap.ts';
 import { Labels, NO_PARENT } from '../graph/labels.ts';
 import type { Terminal } from '../graph/path.ts';
-import type { Hierarchy, Side } from './hierarchy.ts';
+import { arcBetween, FORWARD, type Hierarchy, type Side } from './hierarchy.ts';
 
 export const SKIPPED = -1;
 
@@ -10,10 +10,16 @@ export class Climb {
   /** By rank. A label's parent is the rank it was reached from. */
   readonly labels: Labels;
   readonly queue = new MinHeap();
+  /** The ranks at or above the ceiling that were reached. They are labelled, and not climbed from. */
+  readonly reachedCeiling: Int32Array;
+  reachedCount = 0;
+  private readonly ceiling: number;
   private readonly hierarchy: Hierarchy;
   private readonly side: Side;
 
-  constructor(hierarchy: Hierarchy, side: Side) {
+  constructor(hierarchy: Hierarchy, side: Side, ceiling = hierarchy.rank.length) {
+    this.ceiling = ceiling;
+    this.reachedCeiling = new Int32Array(hierarchy.rank.length - ceiling);
     this.hierarchy = hierarchy;
     this.side = side;
     this.labels = new Labels(hierarchy.rank.length);
@@ -23,12 +29,8 @@ export class Climb {
     const { labels, queue } = this;
     labels.reset();
     queue.clear();
-    for (const { vertex, cost } of terminals) {
-      const rank = this.hierarchy.rank[vertex];
-      if (cost >= labels.cost(rank)) continue;
-      labels.open(rank, cost, NO_PARENT);
-      queue.push(rank, cost);
-    }
+    this.reachedCount = 0;
+    for (const { vertex, cost } of terminals) this.reach(this.hierarchy.rank[vertex], cost, NO_PARENT);
   }
 
   /** Settles the next rank and returns it, or `SKIPPED` if no cheapest path climbs through it. */
@@ -45,21 +47,9 @@ export class Climb {
       if (labels.cost(upper[arc]) + weight[arc] < cost) return SKIPPED;
     }
     for (let arc = firstArc[2 * rank + side], end = firstArc[2 * rank + side + 1]; arc < end; arc++) {
-      const next = upper[arc];
-      const nextCost = cost + weight[arc];
-      if (nextCost >= labels.cost(next)) continue;
-      labels.open(next, nextCost, rank);
-      queue.push(next, nextCost);
+      this.reach(upper[arc], cost + weight[arc], rank);
     }
     return rank;
-  }
-
-  /** The hierarchy's arc by which `rank` was reached from `parent`. */
-  arcBetween(parent: number, rank: number): number {
-    const { firstArc, upper } = this.hierarchy;
-    let arc = firstArc[2 * parent + this.side];
-    while (upper[arc] !== rank) arc++;
-    return arc;
   }
 
   /** Appends the arcs from `rank` back down to a terminal, and returns that terminal's index. */
@@ -67,9 +57,19 @@ export class Climb {
     const { labels } = this;
     let at = rank;
     for (let parent = labels.parent(at); parent !== NO_PARENT; parent = labels.parent(at)) {
-      arcs.push(this.arcBetween(parent, at));
+      arcs.push(
+        this.side === FORWARD ? arcBetween(this.hierarchy, parent, at) : arcBetween(this.hierarchy, at, parent),
+      );
       at = parent;
     }
     return terminals.findIndex(({ vertex, cost }) => this.hierarchy.rank[vertex] === at && cost === labels.cost(at));
+  }
+
+  private reach(rank: number, cost: number, parent: number): void {
+    const known = this.labels.cost(rank);
+    if (cost >= known) return;
+    this.labels.open(rank, cost, parent);
+    if (rank < this.ceiling) this.queue.push(rank, cost);
+    else if (known === Infinity) this.reachedCeiling[this.reachedCount++] = rank;
   }
 }

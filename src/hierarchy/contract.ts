@@ -1,10 +1,14 @@
 import { NumberList } from '../arrays.ts';
 import type { Graph } from '../graph/graph.ts';
 import { MinHeap } from '../graph/heap.ts';
+import { coreTable } from './core.ts';
 import { BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
+import { layOutPieces } from './pieces.ts';
 import { WitnessSearch } from './witness.ts';
-import { FIELDS, FIRST_HALF, HOPS, SECOND_HALF, WorkingGraph } from './working-graph.ts';
+import { WorkingGraph } from './working-graph.ts';
 
+/** How much it counts against a vertex that removing it adds arcs, beside its level. */
+const GROWTH_WEIGHT = 4;
 const PROGRESS_STEP = 4096;
 
 /** Builds a contraction hierarchy: removes vertices, least important first, and bridges each with shortcuts. */
@@ -51,15 +55,10 @@ class Contractor {
   /** The priority of a vertex: lower is removed sooner. */
   appraise(vertex: number): number {
     this.witness.findShortcuts(vertex);
-    const { shortcuts } = this.witness;
-    const { start, end, fields } = this.graph;
-    let [removedArcs, removedHops, addedHops] = [1, 1, 1];
-    for (let list = 2 * vertex; list < 2 * vertex + 2; list++) {
-      removedArcs += end[list] - start[list];
-      for (let entry = start[list]; entry < end[list]; entry++) removedHops += fields[FIELDS * entry + HOPS];
-    }
-    for (const entry of shortcuts) addedHops += fields[FIELDS * entry + HOPS];
-    return this.level[vertex] + (2 * (1 + shortcuts.length / 2)) / removedArcs + addedHops / removedHops;
+    const { start, end } = this.graph;
+    const removedArcs = end[2 * vertex] - start[2 * vertex] + end[2 * vertex + 1] - start[2 * vertex + 1];
+    const addedArcs = this.witness.shortcuts.length / 2;
+    return this.level[vertex] + (GROWTH_WEIGHT * (addedArcs + 1)) / (removedArcs + 1);
   }
 
   /** Removes the vertex that was appraised last, whose shortcuts are still at hand. */
@@ -72,39 +71,33 @@ class Contractor {
     graph.detach(vertex);
     const { shortcuts } = this.witness;
     for (let i = 0; i < shortcuts.length; i += 2) {
-      const { neighbour, weight, fields } = graph;
+      const { neighbour, weight } = graph;
       const entryIn = shortcuts[i];
       const entryOut = shortcuts[i + 1];
-      const hops = fields[FIELDS * entryIn + HOPS] + fields[FIELDS * entryOut + HOPS];
       const sum = weight[entryIn] + weight[entryOut];
-      graph.addArc(neighbour[entryIn], neighbour[entryOut], sum, hops, entryIn + inOffset, entryOut + outOffset);
+      graph.addArc(neighbour[entryIn], neighbour[entryOut], sum, entryIn + inOffset, entryOut + outOffset);
     }
   }
 
   finish(): Hierarchy {
     const { rank, firstArc } = this;
     firstArc[firstArc.length - 1] = this.upper.length;
-    return {
-      rank,
-      firstArc,
-      upper: new Uint32Array(this.upper.view()).map((vertex) => rank[vertex]),
-      weight: this.weight.view().slice(),
-      firstHalf: new Int32Array(this.firstHalf.view()),
-      secondHalf: new Int32Array(this.secondHalf.view()),
-    };
+    const upper = new Uint32Array(this.upper.view()).map((vertex) => rank[vertex]);
+    const arcs = { rank, firstArc, upper, weight: this.weight.view().slice() };
+    return { ...arcs, ...layOutPieces(this.firstHalf.view(), this.secondHalf.view()), ...coreTable(arcs) };
   }
 
   /** Moves one list into the hierarchy. Returns what to add to an entry of the list to get its arc there. */
   private emit(vertex: number, rank: number, side: number): number {
-    const { start, end, neighbour, weight, fields } = this.graph;
+    const { start, end, neighbour, weight, halves } = this.graph;
     const list = 2 * vertex + side;
     const first = this.upper.length;
     this.firstArc[2 * rank + side] = first;
     for (let entry = start[list]; entry < end[list]; entry++) {
       this.upper.push(neighbour[entry]);
       this.weight.push(weight[entry]);
-      this.firstHalf.push(fields[FIELDS * entry + FIRST_HALF]);
-      this.secondHalf.push(fields[FIELDS * entry + SECOND_HALF]);
+      this.firstHalf.push(halves[2 * entry]);
+      this.secondHalf.push(halves[2 * entry + 1]);
       this.level[neighbour[entry]] = Math.max(this.level[neighbour[entry]], this.level[vertex] + 1);
     }
     return first - start[list];

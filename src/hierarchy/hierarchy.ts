@@ -3,12 +3,9 @@ export type Side = 0 | 1;
 export const FORWARD: Side = 0;
 export const BACKWARD: Side = 1;
 
-/** In `secondHalf`: the arc is one of the Graph's own, and `firstHalf` holds its number there. */
-export const ORIGINAL = -1;
-
 /**
- * A contraction hierarchy. Its vertices are numbered by rank, and each arc is stored at its lower end. A shortcut's
- * two halves always come before it.
+ * A contraction hierarchy. Its vertices are numbered by rank, and each arc is stored at its lower end.
+ * A piece is what an arc stands for: the number of a shortcut, or `~a` for the Graph's own arc a.
  */
 export type Hierarchy = {
   /** The rank of each vertex of the Graph. */
@@ -18,15 +15,28 @@ export type Hierarchy = {
   /** The higher end of each arc. */
   upper: Uint32Array;
   weight: Float64Array;
-  firstHalf: Int32Array;
-  secondHalf: Int32Array;
+  piece: Int32Array;
+  /** The two pieces of each shortcut. They come before it, and mostly just before, so unpacking stays in the cache. */
+  halves: Int32Array;
+  /** The core is the highest ranks. For each pair of them, row by row: the cost, and the rank before the last. */
+  coreCost: Float64Array;
+  corePrevious: Uint16Array;
 };
 
 /** Carries a quantity of the Graph's arcs, such as length, over to the hierarchy's arcs. */
-export function sumOverShortcuts({ firstHalf, secondHalf }: Hierarchy, perArc: Float64Array): Float64Array {
-  const sums = new Float64Array(firstHalf.length);
-  for (let arc = 0; arc < sums.length; arc++) {
-    sums[arc] = secondHalf[arc] === ORIGINAL ? perArc[firstHalf[arc]] : sums[firstHalf[arc]] + sums[secondHalf[arc]];
-  }
+export function sumOverShortcuts({ piece, halves }: Hierarchy, perArc: Float64Array): Float64Array {
+  const perShortcut = new Float64Array(halves.length / 2);
+  const sumOf = (part: number): number => (part < 0 ? perArc[~part] : perShortcut[part]);
+  for (let i = 0; i < perShortcut.length; i++) perShortcut[i] = sumOf(halves[2 * i]) + sumOf(halves[2 * i + 1]);
+  const sums = new Float64Array(piece.length);
+  for (let arc = 0; arc < sums.length; arc++) sums[arc] = sumOf(piece[arc]);
   return sums;
+}
+
+/** The arc from one rank to another. There must be one. */
+export function arcBetween({ firstArc, upper }: Hierarchy, tail: number, head: number): number {
+  const higher = Math.max(tail, head);
+  let arc = firstArc[tail < head ? 2 * tail + FORWARD : 2 * head + BACKWARD];
+  while (upper[arc] !== higher) arc++;
+  return arc;
 }

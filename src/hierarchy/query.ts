@@ -1,19 +1,29 @@
 import type { Path, Terminal } from '../graph/path.ts';
 import { Climb, SKIPPED } from './climb.ts';
-import { BACKWARD, FORWARD, type Hierarchy, ORIGINAL } from './hierarchy.ts';
+import { arcBetween, BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
 
 /** Cheapest paths on a contraction hierarchy. Reuse one for many queries. */
 export class HierarchyQuery {
   readonly hierarchy: Hierarchy;
-  /** How many vertices the last query climbed from. */
+  /** How many vertices the last query climbed from or looked up in the core's table. */
   settledCount = 0;
   private readonly forward: Climb;
   private readonly backward: Climb;
+  private readonly coreSize: number;
+  private readonly coreStart: number;
+  private readonly exitCosts: Float64Array;
+  private readonly pending: number[] = [];
+  /** The best path so far climbs to `entry`, crosses the core to `exit` and descends. Below the core they are equal. */
+  private entry = -1;
+  private exit = -1;
 
   constructor(hierarchy: Hierarchy) {
     this.hierarchy = hierarchy;
-    this.forward = new Climb(hierarchy, FORWARD);
-    this.backward = new Climb(hierarchy, BACKWARD);
+    this.coreSize = Math.sqrt(hierarchy.coreCost.length) | 0;
+    this.coreStart = hierarchy.rank.length - this.coreSize;
+    this.forward = new Climb(hierarchy, FORWARD, this.coreStart);
+    this.backward = new Climb(hierarchy, BACKWARD, this.coreStart);
+    this.exitCosts = new Float64Array(this.coreSize);
   }
 
   /** The cheapest path, in the Graph's arcs. `onSettle` sees the rank of each vertex that the query climbs from. */
@@ -29,45 +39,79 @@ export class HierarchyQuery {
     targets: readonly Terminal[],
     onSettle?: (rank: number) => void,
   ): Path | undefined {
-    const { forward, backward } = this;
+    const { forward, backward, coreStart, hierarchy } = this;
     forward.start(sources);
     backward.start(targets);
+    const cost = this.meetInCore(this.meetBelowCore(onSettle));
+    if (cost === Infinity) return undefined;
+
+    const arcs: number[] = [];
+    const row = (this.entry - coreStart) * this.coreSize;
+    for (let head = this.exit; head !== this.entry; ) {
+      const tail = coreStart + hierarchy.corePrevious[row + head - coreStart];
+      arcs.push(arcBetween(hierarchy, tail, head));
+      head = tail;
+    }
+    const source = forward.descend(this.entry, sources, arcs);
+    arcs.reverse();
+    const target = backward.descend(this.exit, targets, arcs);
+    return { cost, arcs, source, target };
+  }
+
+  /** Replaces each of the hierarchy's arcs by the Graph's arcs that it stands for. */
+  unpack(packed: readonly number[]): number[] {
+    const { piece, halves } = this.hierarchy;
+    const { pending } = this;
+    const arcs: number[] = [];
+    for (const arc of packed) {
+      pending[0] = piece[arc];
+      for (let depth = 1; depth > 0; ) {
+        let part = pending[--depth];
+        for (; part >= 0; part = halves[2 * part]) pending[depth++] = halves[2 * part + 1];
+        arcs.push(~part);
+      }
+    }
+    return arcs;
+  }
+
+  private meetBelowCore(onSettle?: (rank: number) => void): number {
+    const { forward, backward } = this;
     let cost = Infinity;
-    let summit = -1;
-    let settledCount = 0;
+    this.settledCount = 0;
     while (true) {
-      const isForward = forward.queue.leastKey() <= backward.queue.leastKey();
-      const climb = isForward ? forward : backward;
-      if (climb.queue.leastKey() >= cost) break;
+      const climb = forward.queue.leastKey() <= backward.queue.leastKey() ? forward : backward;
+      if (climb.queue.leastKey() >= cost) return cost;
       const rank = climb.step();
       if (rank === SKIPPED) continue;
-      settledCount++;
+      this.settledCount++;
       onSettle?.(rank);
       const through = forward.labels.cost(rank) + backward.labels.cost(rank);
       if (through < cost) {
         cost = through;
-        summit = rank;
+        this.entry = this.exit = rank;
       }
     }
-    this.settledCount = settledCount;
-    if (summit < 0) return undefined;
-    const arcs: number[] = [];
-    const source = forward.descend(summit, sources, arcs);
-    arcs.reverse();
-    const target = backward.descend(summit, targets, arcs);
-    return { cost, arcs, source, target };
   }
 
-  /** Replaces each shortcut by the Graph's arcs that it stands for. Empties `packed`. */
-  unpack(packed: number[]): number[] {
-    const { firstHalf, secondHalf } = this.hierarchy;
-    const arcs: number[] = [];
-    const pending = packed.reverse();
-    while (pending.length > 0) {
-      let arc = pending.pop() as number;
-      for (; secondHalf[arc] !== ORIGINAL; arc = firstHalf[arc]) pending.push(secondHalf[arc]);
-      arcs.push(firstHalf[arc]);
+  private meetInCore(costBelow: number): number {
+    const { forward, backward, coreSize, coreStart, exitCosts } = this;
+    const { coreCost } = this.hierarchy;
+    const { reachedCeiling: exits, reachedCount: exitCount } = backward;
+    for (let i = 0; i < exitCount; i++) exitCosts[i] = backward.labels.cost(exits[i]);
+    let cost = costBelow;
+    for (let at = 0; at < forward.reachedCount; at++) {
+      const entry = forward.reachedCeiling[at];
+      const entryCost = forward.labels.cost(entry);
+      const row = (entry - coreStart) * coreSize - coreStart;
+      for (let i = 0; i < exitCount; i++) {
+        const through = entryCost + coreCost[row + exits[i]] + exitCosts[i];
+        if (through >= cost) continue;
+        cost = through;
+        this.entry = entry;
+        this.exit = exits[i];
+      }
     }
-    return arcs;
+    this.settledCount += forward.reachedCount + exitCount;
+    return cost;
   }
 }

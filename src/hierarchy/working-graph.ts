@@ -1,12 +1,7 @@
 import { grown } from '../arrays.ts';
 import type { Graph } from '../graph/graph.ts';
-import { BACKWARD, FORWARD, ORIGINAL } from './hierarchy.ts';
-
-/** The fields of an entry in `WorkingGraph.fields`. */
-export const HOPS = 0;
-export const FIRST_HALF = 1;
-export const SECOND_HALF = 2;
-export const FIELDS = 3;
+import { BACKWARD, FORWARD } from './hierarchy.ts';
+import { ORIGINAL } from './pieces.ts';
 
 const SPARE_ENTRIES = 2;
 
@@ -19,7 +14,8 @@ export class WorkingGraph {
   readonly end: Int32Array;
   neighbour: Int32Array;
   weight: Float64Array;
-  fields: Int32Array;
+  /** Two for each entry: the hierarchy's arcs that it joins up. */
+  halves: Int32Array;
   private readonly limit: Int32Array;
   private used = 0;
 
@@ -41,15 +37,15 @@ export class WorkingGraph {
     // Untouched pages cost no memory, so generous room is cheaper than copying the pool when it fills.
     this.neighbour = new Int32Array(3 * this.used);
     this.weight = new Float64Array(this.neighbour.length);
-    this.fields = new Int32Array(FIELDS * this.neighbour.length);
+    this.halves = new Int32Array(2 * this.neighbour.length);
     for (let arc = 0; arc < graph.arcCount; arc++) {
       if (tail[arc] !== head[arc] && weight[arc] < Infinity)
-        this.addArc(tail[arc], head[arc], weight[arc], 1, arc, ORIGINAL);
+        this.addArc(tail[arc], head[arc], weight[arc], arc, ORIGINAL);
     }
   }
 
   /** Adds an arc, unless one at least as cheap joins the same vertices. */
-  addArc(tail: number, head: number, weight: number, hops: number, firstHalf: number, secondHalf: number): void {
+  addArc(tail: number, head: number, weight: number, firstHalf: number, secondHalf: number): void {
     for (let side = 0; side < 2; side++) {
       const list = 2 * (side === FORWARD ? tail : head) + side;
       const other = side === FORWARD ? head : tail;
@@ -58,9 +54,8 @@ export class WorkingGraph {
       else if (this.weight[entry] <= weight) return;
       this.neighbour[entry] = other;
       this.weight[entry] = weight;
-      this.fields[FIELDS * entry + HOPS] = hops;
-      this.fields[FIELDS * entry + FIRST_HALF] = firstHalf;
-      this.fields[FIELDS * entry + SECOND_HALF] = secondHalf;
+      this.halves[2 * entry] = firstHalf;
+      this.halves[2 * entry + 1] = secondHalf;
     }
   }
 
@@ -89,7 +84,7 @@ export class WorkingGraph {
       if (limit > this.neighbour.length) {
         this.neighbour = grown(this.neighbour, limit);
         this.weight = grown(this.weight, this.neighbour.length);
-        this.fields = grown(this.fields, FIELDS * this.neighbour.length);
+        this.halves = grown(this.halves, 2 * this.neighbour.length);
       }
       for (let i = 0; i < length; i++) this.copy(this.start[list] + i, this.used + i);
       this.start[list] = this.used;
@@ -102,6 +97,7 @@ export class WorkingGraph {
   private copy(from: number, to: number): void {
     this.neighbour[to] = this.neighbour[from];
     this.weight[to] = this.weight[from];
-    for (let field = 0; field < FIELDS; field++) this.fields[FIELDS * to + field] = this.fields[FIELDS * from + field];
+    this.halves[2 * to] = this.halves[2 * from];
+    this.halves[2 * to + 1] = this.halves[2 * from + 1];
   }
 }

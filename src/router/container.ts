@@ -8,7 +8,7 @@ const MAGIC = new TextEncoder().encode('WAYLOOM\0');
 const [VERSION_AT, CHECKSUM_AT, LENGTH_AT, DIRECTORY_LENGTH_AT, HEADER_BYTES] = [8, 12, 16, 24, 32];
 /** The checksum takes four words at a time. */
 const ALIGNMENT = 16;
-const ARRAY_TYPES = { Uint8Array, Int32Array, Uint32Array, Float32Array, Float64Array };
+const ARRAY_TYPES = { Uint8Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
 
 export type Sections = Record<string, NumberArray>;
 

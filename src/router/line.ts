@@ -46,10 +46,10 @@ export function sourceIdsOf({ network, arrays }: Terrain, legs: readonly Leg[]):
     for (let i = -1; departure && i < arcs.length; i++) {
       const road = edgeRoad[(i < 0 ? departure.edge : arrays.arcEdge[arcs[i]]) >> 1];
       if (road === previous) continue;
-      previous = road;
-      // A source may split one feature into several roads where its attributes change.
+      // A source may split one feature into consecutive roads where its attributes change.
       const id = network.sourceId(road);
-      if (ids.length === 0 || id !== ids[ids.length - 1]) ids.push(id);
+      if (Math.abs(road - previous) > 1 || id !== ids[ids.length - 1]) ids.push(id);
+      previous = road;
     }
   }
   return ids;

@@ -82,6 +82,8 @@ export class Search {
   ): number {
     const { labels, queue, isTarget, settledOrder } = this;
     const { firstArc, head } = this.graph;
+    // Where there is no choice to make, A* goes straight on and spares the queue.
+    const runsThrough = heuristic !== undefined && !reopen && !stopAtFirstSight;
     let bestCost = costLimit;
     let bestTarget = -1;
     let settledCount = 0;
@@ -100,15 +102,22 @@ export class Search {
         }
       }
       for (let arc = firstArc[vertex], end = firstArc[vertex + 1]; arc < end; arc++) {
-        const next = head[arc];
-        const nextCost = cost + weight[arc];
-        if (nextCost >= labels.cost(next) || (!reopen && labels.isSettled(next))) continue;
-        labels.open(next, nextCost, arc);
-        if (stopAtFirstSight && isTarget[next]) {
-          bestTarget = cheapestTerminalAt(targets, next);
-          break search;
+        let from = vertex;
+        let nextCost = cost;
+        for (let step = arc; step >= 0; ) {
+          const next = head[step];
+          nextCost += weight[step];
+          if (nextCost >= labels.cost(next) || (!reopen && labels.isSettled(next))) break;
+          labels.open(next, nextCost, step);
+          if (stopAtFirstSight && isTarget[next]) {
+            bestTarget = cheapestTerminalAt(targets, next);
+            break search;
+          }
+          step = runsThrough && !isTarget[next] ? onlyWayOn(firstArc, head, from, next) : CHOICE;
+          if (step === CHOICE)
+            queue.push(next, heuristic ? nextCost + heuristicWeight * heuristic.estimate(next) : nextCost);
+          from = next;
         }
-        queue.push(next, heuristic ? nextCost + heuristicWeight * heuristic.estimate(next) : nextCost);
       }
     }
     this.settledCount = settledCount;
@@ -135,4 +144,16 @@ export class Search {
     for (const arc of arcs) cost += weight[arc];
     return { cost: cost + targets[target].cost, arcs, source, target };
   }
+}
+
+const CHOICE = -1;
+
+/** The one arc out of `vertex` worth following by a traveller who came from `from`, or `CHOICE`. */
+function onlyWayOn(firstArc: Uint32Array, head: Uint32Array, from: number, vertex: number): number {
+  const first = firstArc[vertex] | 0;
+  const count = firstArc[vertex + 1] - first;
+  if (count === 1) return first;
+  if (count !== 2) return CHOICE;
+  if (head[first] === from) return first + 1;
+  return head[first + 1] === from ? first : CHOICE;
 }
