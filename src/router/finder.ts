@@ -1,7 +1,9 @@
 import { checkChoice, checkNumber, invalidInput } from '../errors.ts';
 import type { Path, Terminal } from '../graph/path.ts';
+import type { Heuristic } from '../search/heuristics.ts';
 import type { ArcTotals } from './engine.ts';
 import { type GeneticRouteOptions, geneticFinder } from './genetic-finder.ts';
+import { chargeSearch, guideFor, landmarksOf } from './landmarks.ts';
 import { hasClosures, type Terrain } from './terrain.ts';
 
 export const ALGORITHMS = ['auto', 'astar', 'dijkstra', 'hierarchy', 'genetic'] as const;
@@ -12,6 +14,8 @@ export interface FinderOptions extends GeneticRouteOptions {
   algorithm?: Algorithm;
   /** For A*: above 1 it is faster, and its route at most this factor too dear. Default 1, which is exact. */
   heuristicWeight?: number;
+  /** For A*: false keeps to the straight-line bound even if landmarks are prepared; true prepares them if need be. */
+  landmarks?: boolean;
 }
 
 /** One algorithm, set up for one request. */
@@ -33,8 +37,7 @@ export function finderFor(terrain: Terrain, options: FinderOptions, totalsOnly =
   if (algorithm === 'auto') algorithm = engine.isPrepared && !hasClosures(terrain) ? 'hierarchy' : 'astar';
 
   if (algorithm === 'hierarchy') {
-    if (hasClosures(terrain))
-      throw invalidInput('The hierarchy cannot follow closures. Use the algorithm auto or astar.');
+    refuseClosures(terrain);
     const { query } = engine;
     return {
       algorithm,
@@ -48,15 +51,26 @@ export function finderFor(terrain: Terrain, options: FinderOptions, totalsOnly =
     };
   }
   if (algorithm === 'genetic') return geneticFinder(terrain, options);
-  const heuristic = algorithm === 'astar' ? engine.bound : undefined;
+  const isGuided = algorithm === 'astar';
+  const takesLandmarks = isGuided && options.landmarks !== false;
+  if (isGuided && options.landmarks) landmarksOf(engine);
   const heuristicWeight = checkNumber('heuristicWeight', options.heuristicWeight ?? 1, 0, Number.MAX_VALUE);
   return {
     algorithm,
     work: 0,
     find(sources, targets, costLimit) {
+      let heuristic: Heuristic | undefined;
+      if (isGuided) heuristic = takesLandmarks ? guideFor(terrain, sources, targets) : engine.bound;
       const path = engine.search.run(sources, targets, { heuristic, heuristicWeight, weight, costLimit });
       this.work += engine.search.settledCount;
+      if (takesLandmarks && hasClosures(terrain)) chargeSearch(terrain, engine.search.settledCount);
       return path;
     },
   };
+}
+
+/** For requests that ask for the hierarchy, whose shortcuts hold the weights that it was built with. */
+export function refuseClosures(terrain: Terrain): void {
+  if (hasClosures(terrain))
+    throw invalidInput('The hierarchy cannot follow closures. Use the algorithm auto or astar.');
 }

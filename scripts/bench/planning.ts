@@ -1,0 +1,149 @@
+// `npm run bench -- planning [part...]`: matrix, landmarks, dimacs, alternatives, trip, isochrone. Default: all.
+// WAYLOOM_MAP names another map than Porto, or a built file.
+import { open } from 'wayloom/node';
+import { Random } from '../../src/random.ts';
+import { dataFile } from '../../test/helpers/maps.ts';
+import { farthestInsertion } from '../../test/helpers/tours.ts';
+
+const city = await open(process.env.WAYLOOM_MAP ?? dataFile('osm', 'porto.osm.pbf'), { profile: 'car' });
+const random = new Random(1);
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const report = (label, value, unit) => console.log(`${label.padEnd(58)}${value.toFixed(2).padStart(10)} ${unit}`);
+
+function timed(job) {
+  const started = performance.now();
+  const result = job();
+  return { ms: performance.now() - started, result };
+}
+
+/** Points a few metres off random junctions, between all of which there are routes. */
+function pointsOn(router, count) {
+  const { network } = router.engine;
+  const points = Array.from({ length: Math.ceil(1.3 * count) + 10 }, () =>
+    network.junctionPosition(random.below(network.junctionCount)).map((degrees) => degrees + 1e-4 * random.float()),
+  );
+  for (const hub of points) {
+    const [out, back] = [router.matrix([hub], points), router.matrix(points, [hub])];
+    const connected = points.filter((_, i) => out.weight[i] + back.weight[i] < Infinity);
+    if (connected.length >= count) return connected.slice(0, count);
+  }
+  throw new Error('Too little of this map is connected.');
+}
+
+function pairsOn(router, count) {
+  const points = pointsOn(router, 2 * count);
+  return points.slice(0, count).map((from, i) => [from, points[count + i]]);
+}
+
+function timeRoutes(label, router, pairs, options) {
+  for (const pair of pairs.slice(0, 20)) router.route(pair, options);
+  const { ms, result } = timed(() => pairs.map((pair) => router.route(pair, options).properties.settledVertices));
+  report(label, ms / pairs.length, `ms, ${Math.round(mean(result))} vertices`);
+}
+
+const parts = {
+  matrix() {
+    city.prepare();
+    for (const [size, runs] of [
+      [100, 41],
+      [1000, 7],
+      [3000, 1],
+    ]) {
+      const [sources, targets] = [pointsOn(city, size), pointsOn(city, size)];
+      const times = Array.from(
+        { length: runs },
+        () => timed(() => city.matrix(sources, targets, { weights: false })).ms,
+      );
+      report(`matrix ${size} × ${size}, median`, times.sort((a, b) => a - b)[runs >> 1], 'ms');
+    }
+    const points = pointsOn(city, 100);
+    report(
+      'matrix 100 × 100 by Dijkstra',
+      timed(() => city.matrix(points, points, { algorithm: 'dijkstra' })).ms,
+      'ms',
+    );
+  },
+
+  landmarks() {
+    const pairs = pairsOn(city, 200);
+    report('preparing landmarks', timed(() => city.prepareLandmarks()).ms, 'ms');
+    const [lon, lat] = [-8.61, 41.15];
+    const ring = [
+      [0, 0],
+      [1, 0],
+      [1, 1],
+      [0, 1],
+      [0, 0],
+    ].map(([x, y]) => [lon + x / 100, lat + y / 100]);
+    const closures = {
+      'no closures': [],
+      'a square kilometre closed': { type: 'Polygon', coordinates: [ring] },
+      'no motorways': 'motorways',
+    };
+    for (const [name, avoid] of Object.entries(closures)) {
+      report(`${name}, first use`, timed(() => city.matrix([], [], { avoid })).ms, 'ms');
+      const routed = pairs.filter(([from, to]) => city.matrix([from], [to], { avoid }).weight[0] < Infinity);
+      timeRoutes(`${name}, plain A*`, city, routed, { avoid, algorithm: 'astar', landmarks: false });
+      timeRoutes(`${name}, landmarks`, city, routed, { avoid, algorithm: 'astar' });
+      if (avoid !== 'motorways') continue;
+      for (const pair of routed) city.route(pair, { avoid });
+      timeRoutes(`${name}, landmarks, after 400 requests`, city, routed, { avoid });
+    }
+  },
+
+  async dimacs() {
+    const router = await open(dataFile('dimacs', 'ny.gr.gz'));
+    const pairs = pairsOn(router, 300);
+    report('New York, preparing landmarks', timed(() => router.prepareLandmarks()).ms, 'ms');
+    timeRoutes('New York, plain A*', router, pairs, { landmarks: false });
+    timeRoutes('New York, landmarks', router, pairs, {});
+  },
+
+  alternatives() {
+    const pairs = pairsOn(city.prepare(), 300);
+    for (const [algorithm, sample] of [
+      ['hierarchy', pairs],
+      ['astar', pairs.slice(0, 100)],
+    ]) {
+      for (const pair of sample.slice(0, 20)) city.alternatives(pair, { algorithm });
+      const { ms, result } = timed(() => sample.map((pair) => city.alternatives(pair, { algorithm }).length));
+      const share = (count) => Math.round(100 * mean(result.map((length) => +(length >= count))));
+      report(
+        `alternatives by ${algorithm}`,
+        ms / sample.length,
+        `ms; two routes for ${share(2)}%, three for ${share(3)}%`,
+      );
+    }
+  },
+
+  trip() {
+    city.prepare();
+    const hits = Array.from({ length: 100 }, () => {
+      const stops = pointsOn(city, 14);
+      const [exact, genetic] = ['exact', 'genetic'].map((method) => city.trip(stops, { method }).properties.weight);
+      return +(genetic <= exact + 1e-6);
+    });
+    report('14 stops, exact answer found by the GA', 100 * mean(hits), '%');
+    for (const [size, runs] of [
+      [100, 20],
+      [1000, 1],
+    ]) {
+      const trials = Array.from({ length: runs }, () => {
+        const stops = pointsOn(city, size);
+        const { ms, result } = timed(() => city.trip(stops).properties);
+        if (size > 100) return { ms };
+        // By duration, since the penalty for a stop on a private road weighs on every order alike.
+        const places = result.waypoints.slice(1).map(({ location }) => location);
+        return {
+          ms,
+          saving: 1 - result.durationSeconds / farthestInsertion(size, city.matrix(places).durationSeconds),
+        };
+      });
+      report(`${size} stops, slowest of ${runs}`, Math.max(...trials.map(({ ms }) => ms)), 'ms');
+      if (size === 100)
+        report('100 stops, shorter than farthest insertion', 100 * mean(trials.map(({ saving }) => saving)), '%');
+    }
+  },
+};
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

@@ -1,0 +1,82 @@
+import type { Random } from '../../random.ts';
+import { type EvolutionSettings, evolve, type Species } from '../evolve.ts';
+import { crossTours, successorsIn } from './crossover.ts';
+import { LocalSearch } from './local-search.ts';
+import { type CostTable, nearestStops, type Tour, tourOf } from './tour.ts';
+
+const NEAREST_COUNT = 10;
+const POPULATION_SIZE = 100;
+const MUTATION_RATE = 0.5;
+const MUTATION_SPAN = 30;
+
+/** A cheap tour, by the genetic algorithm. Every child is improved by local search before it is judged. */
+export function evolveTour(table: CostTable, settings: Partial<EvolutionSettings> = {}): Tour {
+  const nearest = nearestStops(table, NEAREST_COUNT);
+  const search = new LocalSearch(table, nearest);
+  // Copies would soon crowd out the variety that crossover feeds on. Equal cost stands for equal tour.
+  const knownCosts = new Set<number>();
+  const improved = (order: Int32Array, changed: Iterable<number>): Tour | undefined => {
+    search.improve(order, changed);
+    const tour = tourOf(table, order);
+    if (knownCosts.has(tour.cost)) return undefined;
+    knownCosts.add(tour.cost);
+    return tour;
+  };
+  const species: Species<Tour> = {
+    create(random) {
+      const order = randomOrder(table.size, random);
+      return improved(order, order.slice());
+    },
+    breed(parents, random) {
+      const [mother, father] = [random.pick(parents).order, random.pick(parents).order];
+      let order = crossTours(table, nearest, mother, father, random);
+      if (random.float() < MUTATION_RATE) order = mutated(order, random);
+      return improved(order, stopsWithNewLegs(order, mother));
+    },
+  };
+  const { populationSize = POPULATION_SIZE } = settings;
+  const evolution = evolve(species, {
+    populationSize,
+    cull: settings.cull ?? populationSize >> 1,
+    stallGenerations: settings.stallGenerations ?? 30,
+    maxGenerations: settings.maxGenerations ?? 500,
+    timeBudgetMs: settings.timeBudgetMs ?? Infinity,
+    seed: settings.seed ?? 1,
+  });
+  return evolution?.best as Tour;
+}
+
+function randomOrder(size: number, random: Random): Int32Array {
+  const order = new Int32Array(size);
+  for (let i = 1; i < size; i++) {
+    const other = random.below(i + 1);
+    order[i] = order[other];
+    order[other] = i;
+  }
+  return order;
+}
+
+/** Puts three short neighbouring stretches in the opposite order, which no single move of the local search undoes. */
+function mutated(order: Int32Array, random: Random): Int32Array {
+  const { length } = order;
+  const start = random.below(length);
+  const [a, b, c] = [0, 0, 0].map(() => random.below(Math.min(length, MUTATION_SPAN))).sort((x, y) => x - y);
+  const child = new Int32Array(length);
+  let at = 0;
+  for (const [from, to] of [
+    [b, c],
+    [a, b],
+    [0, a],
+    [c, length],
+  ]) {
+    for (let i = from; i < to; i++) child[at++] = order[(start + i) % length];
+  }
+  return child;
+}
+
+function stopsWithNewLegs(child: Int32Array, parent: Int32Array): number[] {
+  const [next, parentNext] = [successorsIn(child), successorsIn(parent)];
+  const stops: number[] = [];
+  for (let stop = 0; stop < next.length; stop++) if (next[stop] !== parentNext[stop]) stops.push(stop);
+  return stops;
+}

@@ -1,0 +1,140 @@
+import { checkChoice, RoutingError } from '../../errors.ts';
+import { type Line, lineOf } from '../../hierarchy/buckets.ts';
+import { Sweep } from '../../search/sweep.ts';
+import { refuseClosures } from '../finder.ts';
+import { reported } from '../rounding.ts';
+import { AS_END, AS_START, movedToMain, type Snap } from '../snap.ts';
+import { hasClosures, type Terrain } from '../terrain.ts';
+import { lineFinder, type MatrixMethod } from './lines.ts';
+
+/** A* has nothing to aim at when there are many targets, so `astar` is Dijkstra's algorithm here. */
+export const MATRIX_ALGORITHMS = ['auto', 'astar', 'dijkstra', 'hierarchy'] as const;
+
+export interface CellOptions {
+  /** `auto` takes the hierarchy if it is prepared, or if preparing it is quicker than searching without it. */
+  algorithm?: (typeof MATRIX_ALGORITHMS)[number];
+  /** False leaves `distanceMeters` empty. */
+  distances?: boolean;
+  /** False leaves `weight` empty. */
+  weights?: boolean;
+}
+
+/** Row-major: the cell from source i to target j is at `i * columns + j`. Infinity where there is no route. */
+export interface Cells {
+  rows: number;
+  columns: number;
+  durationSeconds: Float64Array;
+  distanceMeters: Float64Array;
+  /** What was minimised, as in a route. */
+  weight: Float64Array;
+  algorithm: MatrixMethod;
+}
+
+type Snaps = ReadonlyArray<Snap | undefined>;
+
+const MAX_CELLS = 100_000_000;
+/** Contraction takes about as long as this many searches of the whole graph. */
+const SWEEPS_PER_CONTRACTION = 300;
+const SAMPLE_LINES = 4;
+
+export function checkMatrixSize(rows: number, columns: number): void {
+  if (rows * columns <= MAX_CELLS) return;
+  const message = `The matrix has ${rows} × ${columns} cells; the limit is ${MAX_CELLS}. Ask for a block of rows at a time.`;
+  throw new RoutingError('TooBig', message);
+}
+
+/**
+ * The matrix between points that are already snapped; an undefined one has no routes. As in `findItinerary`, a pair
+ * that has no route is tried again with its points moved to the main part of the network, unless `mayMove` is false.
+ */
+export function matrixFromSnaps(
+  terrain: Terrain,
+  sources: Snaps,
+  targets: Snaps,
+  options: CellOptions = {},
+  mayMove = true,
+): Cells {
+  const [rows, columns] = [sources.length, targets.length];
+  checkMatrixSize(rows, columns);
+  const algorithm = methodFor(terrain, sources, targets, options);
+  const cells: Cells = {
+    rows,
+    columns,
+    durationSeconds: new Float64Array(rows * columns),
+    distanceMeters: new Float64Array(options.distances === false ? 0 : rows * columns),
+    weight: new Float64Array(options.weights === false ? 0 : rows * columns),
+    algorithm,
+  };
+  // Dijkstra's algorithm searches from the fewer points; the buckets store the fewer.
+  const isRow = algorithm === 'dijkstra' ? rows <= columns : 4 * rows >= columns;
+  const [ones, others] = isRow ? [sources, targets] : [targets, sources];
+  const moved = (snap: Snap, isSource: boolean): Snap =>
+    mayMove ? movedToMain(terrain, snap, isSource ? AS_START : AS_END) : snap;
+
+  // A point that may move takes a second place at the end of each line.
+  const places = [...others];
+  const movedPlace = Uint32Array.from(others, (other, index) => {
+    const snap = other && moved(other, !isRow);
+    return snap === other ? index : places.push(snap) - 1;
+  });
+  const findLine = lineFinder(terrain, algorithm, isRow, places);
+  const [line, spare] = [lineOf(places.length), lineOf(places.length)];
+  const { weightScale } = terrain.engine.roads;
+  ones.forEach((one, index) => {
+    if (one) {
+      findLine(one, line);
+      const movedOne = moved(one, isRow);
+      if (movedOne !== one) findLine(movedOne, spare);
+      fillGaps(line, movedOne === one ? line : spare, movedPlace);
+    } else line.cost.fill(Infinity);
+    copyLine(line, others.length, cells, isRow ? index * columns : index, isRow ? 1 : columns, weightScale);
+  });
+  return cells;
+}
+
+function fillGaps({ cost, meters, seconds }: Line, second: Line, places: Uint32Array): void {
+  for (let i = 0; i < places.length; i++) {
+    if (cost[i] < Infinity) continue;
+    cost[i] = second.cost[places[i]];
+    meters[i] = second.meters[places[i]];
+    seconds[i] = second.seconds[places[i]];
+  }
+}
+
+function copyLine(line: Line, count: number, cells: Cells, start: number, stride: number, weightScale: number): void {
+  const { cost, meters, seconds } = line;
+  const { durationSeconds, distanceMeters, weight } = cells;
+  const hasDistances = distanceMeters.length > 0;
+  const hasWeights = weight.length > 0;
+  for (let i = 0, at = start; i < count; i++, at += stride) {
+    const isRouted = cost[i] < Infinity;
+    durationSeconds[at] = isRouted ? reported(seconds[i]) : Infinity;
+    if (hasDistances) distanceMeters[at] = isRouted ? reported(meters[i]) : Infinity;
+    if (hasWeights) weight[at] = cost[i] / weightScale;
+  }
+}
+
+function methodFor(terrain: Terrain, sources: Snaps, targets: Snaps, options: CellOptions): MatrixMethod {
+  const algorithm = checkChoice('algorithm', options.algorithm ?? 'auto', MATRIX_ALGORITHMS);
+  if (algorithm === 'hierarchy') {
+    refuseClosures(terrain);
+    return algorithm;
+  }
+  if (algorithm !== 'auto' || hasClosures(terrain)) return 'dijkstra';
+  const { engine } = terrain;
+  if (engine.isPrepared) return 'hierarchy';
+  const lineCount = Math.min(sources.length, targets.length);
+  if (lineCount < SWEEPS_PER_CONTRACTION) return 'dijkstra';
+
+  // Points that lie close together need little of a large map, so a few lines are tried to see how much.
+  const { graph } = engine.roads;
+  const findLine = lineFinder(terrain, 'dijkstra', true, targets);
+  const line = lineOf(targets.length);
+  const sample = sources.filter((snap) => snap !== undefined).slice(0, SAMPLE_LINES);
+  let work = 0;
+  for (const snap of sample) {
+    findLine(snap, line);
+    work += (Sweep.of(graph, 'outward').settledCount + targets.length) / sample.length;
+  }
+  return work * lineCount > SWEEPS_PER_CONTRACTION * graph.vertexCount ? 'hierarchy' : 'dijkstra';
+}

@@ -1,0 +1,109 @@
+// One line of a matrix at a time: the totals between one point and each of a fixed list of others.
+import { Buckets, type Line, type MeasuredTerminal } from '../../hierarchy/buckets.ts';
+import { BACKWARD, FORWARD } from '../../hierarchy/hierarchy.ts';
+import { DONE, Sweep } from '../../search/sweep.ts';
+import type { Engine } from '../engine.ts';
+import { isSamePlace, type Snap } from '../snap.ts';
+import { approachesTo, departuresFrom, type Totals, totalsAlongEdge } from '../terminals.ts';
+import type { Terrain } from '../terrain.ts';
+
+export type MatrixMethod = 'hierarchy' | 'dijkstra';
+type Search = (terminals: readonly MeasuredTerminal[], line: Line) => void;
+
+const bucketsByEngine = new WeakMap<Engine, Buckets>();
+
+/**
+ * Returns a function that writes a point's line: its row if `isRow`, with `others` as the targets, or else its column.
+ * Lengths and durations hold only where the cost is finite. A point that did not snap is undefined.
+ */
+export function lineFinder(
+  terrain: Terrain,
+  method: MatrixMethod,
+  isRow: boolean,
+  others: ReadonlyArray<Snap | undefined>,
+): (snap: Snap, line: Line) => void {
+  const ends = others.map((other) => (other ? (isRow ? approachesTo : departuresFrom)(terrain, other) : []));
+  const search = (method === 'hierarchy' ? bucketSearch : sweepSearch)(terrain, isRow, ends);
+  const othersOnEdge = new Map<number, number[]>();
+  others.forEach((other, index) => {
+    for (const { edge } of other?.spots ?? []) {
+      if (othersOnEdge.has(edge)) othersOnEdge.get(edge)?.push(index);
+      else othersOnEdge.set(edge, [index]);
+    }
+  });
+  const longitudes = Float64Array.from(others, (other) => other?.location[0] ?? Number.NaN);
+
+  return (snap, line) => {
+    search((isRow ? departuresFrom : approachesTo)(terrain, snap), line);
+    for (const { edge } of snap.spots) {
+      for (const index of othersOnEdge.get(edge) ?? []) {
+        const other = others[index] as Snap;
+        for (const from of departuresFrom(terrain, isRow ? snap : other)) {
+          for (const spot of (isRow ? other : snap).spots) offer(line, index, totalsAlongEdge(terrain, from, spot));
+        }
+      }
+    }
+    const lon = snap.location[0];
+    for (let index = 0; index < longitudes.length; index++) {
+      if (Math.abs(longitudes[index] - lon) < 1e-9 && isSamePlace(snap, others[index] as Snap)) {
+        offer(line, index, { cost: 0, meters: 0, seconds: 0 });
+      }
+    }
+  };
+}
+
+function offer(line: Line, index: number, totals: Totals | undefined): void {
+  if (!totals || totals.cost > line.cost[index]) return;
+  line.cost[index] = totals.cost;
+  line.meters[index] = totals.meters;
+  line.seconds[index] = totals.seconds;
+}
+
+function bucketSearch({ engine }: Terrain, isRow: boolean, ends: MeasuredTerminal[][]): Search {
+  const buckets = bucketsByEngine.get(engine) ?? new Buckets(engine.prepare(), engine.shortcutTotals);
+  bucketsByEngine.set(engine, buckets);
+  buckets.fill(isRow ? BACKWARD : FORWARD, ends);
+  return (terminals, line) => buckets.read(terminals, line);
+}
+
+function sweepSearch({ engine, network, arrays }: Terrain, isRow: boolean, ends: MeasuredTerminal[][]): Search {
+  const { graph } = engine.roads;
+  const { arcEdge, arcTurnSeconds, edgeSeconds, weight } = arrays;
+  const sweep = Sweep.of(graph, isRow ? 'outward' : 'inward');
+  return (terminals, line) => {
+    sweep.start(terminals, weight);
+    ends.forEach((choices, index) => {
+      let best: MeasuredTerminal | undefined;
+      let cost = Infinity;
+      // The tree grows only as far as this point needs, and what is there already serves the next.
+      for (let vertex = 0; vertex !== DONE; vertex = growToAny(sweep, choices, cost)) {
+        for (const choice of choices) {
+          if (sweep.costOf(choice.vertex) + choice.cost >= cost) continue;
+          cost = sweep.costOf(choice.vertex) + choice.cost;
+          best = choice;
+        }
+      }
+      line.cost[index] = cost;
+      if (!best) return;
+      const arcs: number[] = [];
+      const root = terminals[sweep.trace(best.vertex, arcs)];
+      line.meters[index] = root.meters + best.meters;
+      line.seconds[index] = root.seconds + best.seconds;
+      for (const arc of arcs) {
+        line.meters[index] += network.arrays.edgeMeters[arcEdge[arc] >> 1];
+        line.seconds[index] += arcTurnSeconds[arc] + edgeSeconds[arcEdge[arc]];
+      }
+    });
+  };
+}
+
+/** Settles vertices up to the next of `choices` that could still cost less than `cost`. */
+function growToAny(sweep: Sweep, choices: readonly MeasuredTerminal[], cost: number): number {
+  const open = choices.filter(({ vertex }) => sweep.costOf(vertex) === Infinity);
+  if (open.length === 0) return DONE;
+  const vertices = open.map(({ vertex }) => vertex);
+  const limit = cost - Math.min(...open.map((choice) => choice.cost));
+  let vertex = sweep.next(limit);
+  while (vertex !== DONE && !vertices.includes(vertex)) vertex = sweep.next(limit);
+  return vertex;
+}
