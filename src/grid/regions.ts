@@ -6,8 +6,30 @@ export interface Labelling {
   labels: Int32Array;
 }
 
+/** One step of a flood: queues the neighbours that are still waiting, and returns the queue's new end. */
+export function enqueueAround(
+  index: number,
+  stride: number,
+  waiting: Uint8Array,
+  queue: Int32Array,
+  end: number,
+): number {
+  // Whether a cell is waiting cannot be predicted, so each is written to the queue and the end moves by 0 or 1.
+  let at = end;
+  queue[at] = index - stride;
+  at += waiting[index - stride];
+  queue[at] = index + 1;
+  at += waiting[index + 1];
+  queue[at] = index + stride;
+  at += waiting[index + stride];
+  queue[at] = index - 1;
+  at += waiting[index - 1];
+  waiting[index - stride] = waiting[index + 1] = waiting[index + stride] = waiting[index - 1] = 0;
+  return at;
+}
+
 /** Numbers the 4-connected groups of the cells where `isMember` is 1, by breadth-first search. */
-export function labelGroups({ size, sides }: Cells, isMember: Uint8Array): Labelling {
+export function labelGroups({ size, stride }: Cells, isMember: Uint8Array): Labelling {
   const labels = new Int32Array(size);
   const waiting = isMember.slice();
   const queue = new Int32Array(size);
@@ -19,12 +41,7 @@ export function labelGroups({ size, sides }: Cells, isMember: Uint8Array): Label
     queue[0] = seed;
     for (let at = 0, end = 1; at < end; at++) {
       labels[queue[at]] = count;
-      for (let side = 0; side < 4; side++) {
-        const next = queue[at] + sides[side];
-        queue[end] = next;
-        end += waiting[next];
-        waiting[next] = 0;
-      }
+      end = enqueueAround(queue[at], stride, waiting, queue, end);
     }
   }
   return { count, labels };
