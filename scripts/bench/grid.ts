@@ -1,4 +1,5 @@
-// `npm run bench -- grid [random | maps]`: Grid beside the npm packages pathfinding, easystarjs and l1-path-finder.
+// `npm run bench -- grid [random] [maps] [evolve]`: Grid beside the npm packages pathfinding, easystarjs and
+// l1-path-finder, and its genetic algorithms beside A*.
 // Only queries are timed: not the copy of its grid that pathfinding needs for each, nor anyone's set-up.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -12,7 +13,7 @@ import { formatTable } from '../../src/report/text.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { grids: { type: 'string', default: '3' }, queries: { type: 'string', default: '20' } },
+  options: { grids: { type: 'string', default: '5' }, queries: { type: 'string', default: '20' } },
 });
 const [FROM, TO] = [
   [100, 100],
@@ -25,14 +26,17 @@ function timed(action) {
   return { ms: performance.now() - started, result };
 }
 
-function costOrInfinity(grid, from, to, options) {
+function unlessNoRoute(action) {
   try {
-    return grid.route(from, to, options).cost;
+    return action();
   } catch (error) {
-    if (error instanceof RoutingError && error.code === 'NoRoute') return Infinity;
+    if (error instanceof RoutingError && error.code === 'NoRoute') return undefined;
     throw error;
   }
 }
+
+const costOrInfinity = (grid, from, to, options) =>
+  unlessNoRoute(() => grid.route(from, to, options))?.cost ?? Infinity;
 
 const matrixOf = (grid) =>
   Array.from({ length: grid.height }, (_, y) =>
@@ -127,17 +131,49 @@ function movingAiCases(queries) {
     });
 }
 
-if (positionals[0] !== 'maps') {
+/** How near to A* each genetic algorithm comes, with diagonals. */
+function compareEvolution(cases) {
+  const rows = cases.flatMap(({ name, grid, pairs }) =>
+    ['columns', 'paths'].map((method) => {
+      const runs = pairs.map(({ from, to }) =>
+        timed(() => unlessNoRoute(() => grid.evolve(from, to, { method, diagonals: true }))),
+      );
+      const gaps = runs.filter(({ result }) => result).map(({ result }) => result.gap);
+      const figures = [gaps.length, gaps.filter((gap) => gap === 0).length, `${(100 * mean(gaps)).toFixed(2)}%`];
+      return [name, method, ...figures.map(String), mean(runs.map(({ ms }) => ms)).toFixed(0)];
+    }),
+  );
+  console.log(
+    formatTable([[`of ${cases[0].pairs.length} pairs`, 'method', 'routed', 'optimal', 'mean gap', 'ms'], ...rows]),
+  );
+}
+
+/** Ground of cost 4, crossed every 25 cells by a highway of cost 1. */
+function highwayCase(queries) {
+  const rows = Array.from({ length: 100 }, (_, y) => Array.from({ length: 200 }, (_, x) => (x % 25 && y % 25 ? 4 : 1)));
+  const pairs = Array.from({ length: queries }, (_, i) => ({
+    from: [3, (7 + 37 * i) % 100],
+    to: [196, (40 + 53 * i) % 100],
+  }));
+  return { name: 'highways', grid: Grid.fromArray(rows, { numbersAreCosts: true }), pairs };
+}
+
+const wants = (part) => positionals.length === 0 || positionals.includes(part);
+if (wants('random')) {
   const peers = { wayloom: wayloom({}), 'pathfinding A*': pathfinding(new PF.AStarFinder()), easystarjs: easystar };
   const cases = randomCases(1 / 3, true, Number(values.grids));
   race('1366 × 768, a third blocked, 4 neighbours', { ...peers, 'l1-path-finder': l1PathFinder }, cases, 3);
   race('Two thirds blocked: no route', peers, randomCases(2 / 3, false, 1), 3);
 }
-if (positionals[0] !== 'random') {
+if (wants('maps')) {
   const jumpPoints = new PF.JumpPointFinder({
     diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles,
     heuristic: PF.Heuristic.octile,
   });
   const contenders = { wayloom: wayloom({ diagonals: true }), 'pathfinding JPS': pathfinding(jumpPoints) };
   race('Moving AI maps, 8 neighbours', contenders, movingAiCases(Number(values.queries)), 1);
+}
+if (wants('evolve')) {
+  const queries = Number(values.queries);
+  compareEvolution([highwayCase(queries), ...movingAiCases(queries).filter(({ name }) => name.startsWith('berlin'))]);
 }

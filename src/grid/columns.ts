@@ -1,7 +1,11 @@
 import type { Random } from '../random.ts';
 import type { Cells, IndexPath } from './cells.ts';
 
+/** A corner of the frame, and so blocked. */
 const OFF_THE_MAP = 0;
+
+/** The sideways move that a piece would like to make from a place. */
+type Course = (column: number, offset: number) => number;
 
 /**
  * The grid rotated so that the start and the goal lie on one axis, with a column across it at each step. A way is one
@@ -53,13 +57,10 @@ export class Columns {
       deadEnds[slot(column + 1, next)] !== stamp &&
       this.join([this.indexAt(column, offsets[column])], this.indexAt(column + 1, next));
 
-    // The way aims at one random offset in one random column, and from there at its end.
-    const viaColumn = first + 1 + random.below(last - first);
-    const viaOffset = offsets[first] + (random.float() - random.float()) * (last - first) * random.float();
+    const wishAt = this.randomCourse(offsets, first, last, random);
     for (let column = first; column < last; ) {
       const offset = offsets[column];
-      const slope = column < viaColumn ? (viaOffset - offset) / (viaColumn - column) : (end - offset) / (last - column);
-      const wish = slope + random.float() - 0.5;
+      const wish = wishAt(column, offset);
       const move = movesNearest(wish).find((sideways) => leadsOn(column, offset + sideways));
       if (move !== undefined) offsets[++column] = offset + move;
       else if (column === first) return false;
@@ -78,10 +79,39 @@ export class Columns {
     return this.withoutKinks(indexes);
   }
 
+  /**
+   * Half of all new pieces slant to one random point and on to their end. The others make for a row or column of the
+   * real grid, as roads follow those, and hold it for as long as they may: that of either end, or of a random point.
+   */
+  private randomCourse(offsets: Int32Array, first: number, last: number, random: Random): Course {
+    const [begin, end] = [offsets[first], offsets[last]];
+    const via = first + 1 + random.below(last - first);
+    const aside = begin + (random.float() - random.float()) * (last - first) * random.float();
+    if (random.below(2)) {
+      return (column, offset) =>
+        (column < via ? (aside - offset) / (via - column) : (end - offset) / (last - column)) + random.float() - 0.5;
+    }
+    const anchor = random.pick([first, last, via, via]);
+    const lane = anchor === via ? aside : offsets[anchor];
+    if (Math.abs(this.axisX) >= Math.abs(this.axisY)) {
+      const y = Math.round(this.yAt(anchor, lane));
+      return (column, offset) => (y - this.yAt(column + 1, offset)) / this.axisX;
+    }
+    const x = Math.round(this.xAt(anchor, lane));
+    return (column, offset) => (this.xAt(column + 1, offset) - x) / this.axisY;
+  }
+
+  private xAt(column: number, offset: number): number {
+    return this.origin[0] + column * this.spacing * this.axisX - offset * this.axisY;
+  }
+
+  private yAt(column: number, offset: number): number {
+    return this.origin[1] + column * this.spacing * this.axisY + offset * this.axisX;
+  }
+
   private indexAt(column: number, offset: number): number {
-    const along = column * this.spacing;
-    const x = Math.round(this.origin[0] + along * this.axisX - offset * this.axisY);
-    const y = Math.round(this.origin[1] + along * this.axisY + offset * this.axisX);
+    const x = Math.round(this.xAt(column, offset));
+    const y = Math.round(this.yAt(column, offset));
     return this.cells.contains(x, y) ? this.cells.index(x, y) : OFF_THE_MAP;
   }
 

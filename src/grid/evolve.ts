@@ -1,5 +1,5 @@
 import { checkChoice, checkInteger, invalidInput, RoutingError } from '../errors.ts';
-import { evolve, type Generation, type Individual } from '../genetic/evolve.ts';
+import { evolve, type Generation, type Individual, settingsOf } from '../genetic/evolve.ts';
 import { type GeneticOptions, PathEvolution } from '../genetic/path-evolution.ts';
 import { Graph } from '../graph/graph.ts';
 import { type CellGraph, terminalAt } from './cell-graph.ts';
@@ -21,14 +21,15 @@ export interface EvolvedRoute extends GridPath {
   method: 'columns' | 'paths';
   /** The best cost in each generation, starting with the initial population. */
   history: number[];
-  /** The cost of the route that A* finds. Evolution never sees it. */
-  optimalCost: number;
+  /** The route that A* finds. Evolution never sees it. */
+  optimal: GridPath;
   /** How much dearer than that the route is: 0.05 is 5%. */
   gap: number;
 }
 
 type Settings = GridEvolveOptions & { onGeneration(generation: Generation<Individual>): void };
 
+const COLUMN_DEFAULTS = { populationSize: 60, stallGenerations: 60, maxGenerations: 1000 };
 /** The path GA reads coordinates as lon and lat. At this scale any grid lies on ground that is as good as flat. */
 const DEGREES_PER_CELL = 1e-5;
 
@@ -49,33 +50,31 @@ export function evolveRoute(
       ? evolveColumns(new Columns(cells, start, goal, diagonals), settings)
       : evolvePaths(cells, finder.graph(diagonals), start, goal, settings);
 
-  const optimalCost = finder.route(from, to, { diagonals }).cost;
   if (!best) {
     const ends = `from ${describeCell(from)} to ${describeCell(to)}`;
     const cause =
       method === 'columns'
-        ? 'every way there runs at right angles to the line between them, or backwards, or steeply across it, ' +
-          'which the column GA cannot. The method "paths" can'
+        ? 'the column GA cannot. It moves at most one cell sideways for each step towards the goal, and so never at ' +
+          'right angles to the line between the ends, or backwards. Use the method "paths" (--method paths)'
         : 'the path GA found none. Try another seed';
     throw new RoutingError('NoRoute', `A* finds a route ${ends}, but ${cause}.`, { reason: method });
   }
-  const gap = best.cost > optimalCost * (1 + 1e-9) ? best.cost / optimalCost - 1 : 0;
-  return { ...toGridPath(cells, best), method, history, optimalCost, gap };
+  const { cost, cells: way } = finder.route(from, to, { diagonals, algorithm: 'astar' });
+  const gap = best.cost > cost * (1 + 1e-9) ? best.cost / cost - 1 : 0;
+  return { ...toGridPath(cells, best), method, history, optimal: { cost, cells: way }, gap };
 }
 
 function evolveColumns(columns: Columns, options: Settings): IndexPath | undefined {
-  if (options.preset !== undefined)
-    throw invalidInput('The column GA has no presets. They are for the method "paths".');
+  if (options.preset !== undefined || options.mutationRate !== undefined) {
+    throw invalidInput('The column GA has no preset or mutation rate. Those are for the method "paths".');
+  }
   const { blockLength = Math.max(2, Math.round(Math.sqrt(columns.last) / 2)), matingLimit = 20 } = options;
-  const { populationSize = 40, cull = Math.max(1, populationSize - 2) } = options;
-  const { stallGenerations = 60, maxGenerations = 1000, timeBudgetMs = Infinity, seed = 1 } = options;
   const species = new ColumnSpecies(
     columns,
     checkInteger('blockLength', blockLength, 2),
     checkInteger('matingLimit', matingLimit, 1),
   );
-  const settings = { populationSize, cull, stallGenerations, maxGenerations, timeBudgetMs, seed };
-  return evolve(species, settings, options.onGeneration)?.best;
+  return evolve(species, settingsOf(options, COLUMN_DEFAULTS), options.onGeneration)?.best;
 }
 
 function evolvePaths(

@@ -1,10 +1,7 @@
-import { grown } from '../arrays.ts';
 import type { Cells, IndexPath } from './cells.ts';
 import { Landmarks } from './landmarks.ts';
 
-/** For each of `Cells.sides`. */
-const STEP_X = Int32Array.of(0, 1, 0, -1);
-const STEP_Y = Int32Array.of(-1, 0, 1, 0);
+const NO_TABLE = new Uint16Array(0);
 
 /**
  * A* for four neighbours and equal costs, without a heap. Its estimate is the greatest of the Manhattan distance and
@@ -20,13 +17,15 @@ export class LayerSearch {
   /** Each settled cell in order, as 4 × its index + the side by which the search stepped into it. */
   private readonly settled: Int32Array;
   /** Pairs of such an entry and the cell's estimate. The layer in hand and the next take turns at even and odd pairs. */
-  private stacks = new Int32Array(1024);
+  private readonly stacks: Int32Array;
 
   constructor(cells: Cells) {
     this.cells = cells;
     this.landmarks = new Landmarks(cells);
     this.waiting = cells.walkable.slice();
     this.settled = new Int32Array(cells.size);
+    // Each pair of neighbours is stacked at most once. Memory that is never written is never taken.
+    this.stacks = new Int32Array(8 * cells.size);
     cells.watch((index) => {
       this.waiting[index] = cells.walkable[index];
     });
@@ -36,30 +35,30 @@ export class LayerSearch {
   run(start: number, goal: number): IndexPath {
     const tables = this.landmarks.between(start, goal);
     // Shortest ways merge towards a landmark and fan out away from it, so the search runs towards the best one.
-    const isBackwards = tables[0]?.[goal] > tables[0]?.[start];
-    const [first, last] = isBackwards ? [goal, start] : [start, goal];
-    this.settledCount = this.search(first, last, tables);
+    const isBackwards = tables.length > 0 && tables[0][goal] > tables[0][start];
+    this.settledCount = isBackwards ? this.search(goal, start, tables) : this.search(start, goal, tables);
     if (tables.length === 0) this.landmarks.missedFor(this.settledCount);
-    const indexes = this.retrace(last);
+    const indexes = this.retrace();
     if (!isBackwards) indexes.reverse();
     return { cost: (indexes.length - 1) * this.cells.leastCost, indexes };
   }
 
-  /** Returns the number of cells settled. */
+  /** Returns the number of cells settled. The `| 0` here and below keep the engine to whole numbers. */
   private search(start: number, goal: number, tables: readonly Uint16Array[]): number {
     const { waiting, settled } = this;
-    const { stride } = this.cells;
+    const stride = this.cells.stride | 0;
     const goalY = (goal / stride) | 0;
-    const goalX = goal - goalY * stride;
+    const goalX = (goal - goalY * stride) | 0;
     const hasLandmarks = tables.length > 0;
-    const [a, b, c, d] = hasLandmarks ? tables : Array<Uint16Array>(4).fill(NO_TABLE);
-    const [goalA, goalB, goalC, goalD] = hasLandmarks ? [a[goal], b[goal], c[goal], d[goal]] : [0, 0, 0, 0];
-    let { stacks } = this;
+    const [a = NO_TABLE, b = a, c = a, d = a] = tables;
+    const goalA = a[goal] | 0;
+    const goalB = b[goal] | 0;
+    const goalC = c[goal] | 0;
+    const goalD = d[goal] | 0;
+    const manhattan = abs(goalX - (start % stride)) + abs(goalY - ((start / stride) | 0));
+    const { stacks } = this;
     stacks[0] = start << 2;
-    stacks[1] = Math.max(
-      Math.abs(goalX - (start % stride)) + Math.abs(goalY - ((start / stride) | 0)),
-      hasLandmarks ? Math.abs(a[start] - goalA) : 0,
-    );
+    stacks[1] = max(manhattan, abs((a[start] | 0) - goalA));
     let top = 4;
     let nextTop = 2;
     let count = 0;
@@ -75,9 +74,8 @@ export class LayerSearch {
       waiting[index] = 0;
       settled[count++] = stacks[top];
       const estimate = stacks[top + 1];
-      if (top + nextTop + 20 > stacks.length) stacks = this.stacks = grown(stacks, 0);
       const y = (index / stride) | 0;
-      const x = index - y * stride;
+      const x = (index - Math.imul(y, stride)) | 0;
       let sides =
         waiting[index - stride] |
         (waiting[index + 1] << 1) |
@@ -86,13 +84,14 @@ export class LayerSearch {
       while (sides !== 0) {
         const side = 31 - Math.clz32(sides);
         sides ^= 1 << side;
-        const next = index + STEP_X[side] + Math.imul(STEP_Y[side], stride);
-        let bound = abs(goalX - x - STEP_X[side]) + abs(goalY - y - STEP_Y[side]);
+        // Up, right, down and left are 0 to 3.
+        const dx = (2 - side) & (0 - (side & 1));
+        const dy = (side - 1) & ((side & 1) - 1);
+        const next = (index + dx + Math.imul(dy, stride)) | 0;
+        let bound = (abs((goalX - x - dx) | 0) + abs((goalY - y - dy) | 0)) | 0;
         if (hasLandmarks) {
-          bound = max(
-            max(bound, abs(a[next] - goalA)),
-            max(abs(b[next] - goalB), max(abs(c[next] - goalC), abs(d[next] - goalD))),
-          );
+          bound = max(bound, max(abs(a[next] - goalA), abs(b[next] - goalB)));
+          bound = max(bound, max(abs(c[next] - goalC), abs(d[next] - goalD)));
         }
         const isNearer = (bound - estimate) >> 31;
         const at = (top & isNearer) | (nextTop & ~isNearer);
@@ -105,11 +104,11 @@ export class LayerSearch {
     return count;
   }
 
-  /** Reads the way off the settled cells, last first, and leaves them all waiting again. */
-  private retrace(goal: number): number[] {
+  /** Reads the way back off the settled cells, each of which follows the one that led to it, and unsettles them. */
+  private retrace(): number[] {
     const { settled, waiting } = this;
     const indexes: number[] = [];
-    for (let at = this.settledCount - 1, wanted = goal; at >= 0; at--) {
+    for (let at = this.settledCount - 1, wanted = settled[at] >> 2; at >= 0; at--) {
       const index = settled[at] >> 2;
       waiting[index] = 1;
       if (index !== wanted) continue;
@@ -119,8 +118,6 @@ export class LayerSearch {
     return indexes;
   }
 }
-
-const NO_TABLE = new Uint16Array(0);
 
 // Math.abs and Math.max would branch, on signs that cannot be predicted.
 function abs(value: number): number {

@@ -2,6 +2,9 @@ import { invalidInput, quote } from '../errors.ts';
 import { type Cells, checkSize } from './cells.ts';
 import type { Legend } from './legend.ts';
 
+/** A comment, as NumPy writes it, or Excel's note of its separator. */
+const PREAMBLE = /^(# .*[a-z]{2}|sep=.$)/i;
+
 /** The lines that hold anything, trimmed. */
 export function linesOf(text: string): string[] {
   if (typeof text !== 'string') throw invalidInput(`The text is ${quote(text)}; expected a string.`);
@@ -43,19 +46,25 @@ function readMovingAi(lines: readonly string[], legend: Legend): Cells {
 }
 
 function readMatrix(lines: readonly string[], legend: Legend): Cells {
-  // Arrays copied from code end their rows with brackets; spreadsheets quote cells and pad rows with separators.
-  const rows = lines
-    .filter((line) => !/^(#.*[a-z]{2}|sep=.$)/i.test(line))
-    .flatMap((line) => (line.includes('[') ? line.split(']').map((row) => row.slice(row.lastIndexOf('[') + 1)) : line))
+  // Spreadsheets quote cells, and pad rows with separators.
+  const rows = withoutBrackets(lines.filter((line) => !PREAMBLE.test(line)))
     .map((row) =>
       row
-        .replace(/["\]]/g, '')
+        .replaceAll('"', '')
+        .replaceAll('−', '-')
         .replace(/(?<![\s,;])[\s,;]+$/, '')
         .trim(),
     )
     .filter((row) => row !== '');
   const separator = [/;/, /(?<!,)\t/, /,/].find((mark) => rows.some((row) => mark.test(row))) ?? /\s+/;
   return legend.read(rows.length, (y) => rows[y].split(separator).map(withDecimalPoint));
+}
+
+/** In an array of arrays, as JSON and NumPy print them, brackets end the rows and line breaks mean nothing. */
+function withoutBrackets(lines: string[]): string[] {
+  const text = lines.join(' ');
+  if (text.indexOf('[') === text.lastIndexOf('[')) return lines.map((line) => line.replace(/[[\]]/g, ''));
+  return text.split(']').map((row) => row.slice(row.lastIndexOf('[') + 1));
 }
 
 /** A comma that is left in a cell is a decimal comma, unless it could as well mark thousands. */
