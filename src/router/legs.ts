@@ -201,3 +201,8 @@ export function stretchesOf({ arrays }: Terrain, { departure, arcs, endFraction 
   stretches[arcs.length].to = endFraction;
   return stretches;
 }
+
+/** A leg of no length still departs from, and arrives on, the road that its points lie on. */
+export function standingAt({ spots: [{ edge, fraction }] }: Snap): Stretch {
+  return { edge, from: fraction, to: fraction, turnSeconds: 0 };
+}

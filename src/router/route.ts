@@ -4,6 +4,7 @@ import type { SourceId } from '../network/network.ts';
 import { noRoute } from './explain.ts';
 import { type Finder, type FinderOptions, finderFor } from './finder.ts';
 import { findItinerary, type Itinerary, snapAll } from './itinerary.ts';
+import { stretchesOf } from './legs.ts';
 import { lineOf, sourceIdsOf } from './line.ts';
 import { reported } from './rounding.ts';
 import { type Snap, snapLimitsOf } from './snap.ts';
@@ -81,7 +82,7 @@ export function routeFeature(
       durationSeconds: reported(leg.seconds),
       weight: leg.cost / weightScale,
     };
-    if (withSteps) summary.steps = stepsOf(terrain, leg, snaps[i], snaps[i + 1]);
+    if (withSteps) summary.steps = stepsOf(terrain, stretchesOf(terrain, leg), snaps[i], snaps[i + 1]);
     return summary;
   });
   return {

@@ -24,6 +24,7 @@ export interface Snap {
   limits: SnapLimits;
   location: LonLat;
   meters: number;
+  hit: EdgeHit;
   /** Every open directed edge through `location`: two in the middle of a two-way road, more on a junction. */
   spots: Spot[];
   /** It left the nearest road for the main part of the network, because no route served the nearest. */
@@ -86,12 +87,13 @@ export function findSnap(terrain: Terrain, position: LonLat, limits: SnapLimits,
     limits,
     location: [lon, lat],
     meters,
+    hit: hits[0],
     spots: spotsOf(terrain, hits, limits),
     isMoved: flags !== 0,
   };
 }
 
-function spotsOf({ network, arrays }: Terrain, hits: EdgeHit[], { bearing }: SnapLimits): Spot[] {
+export function spotsOf({ network, arrays }: Terrain, hits: EdgeHit[], { bearing }: SnapLimits): Spot[] {
   const spots: Spot[] = [];
   for (const hit of hits) {
     const along = fractionOf(network, hit);

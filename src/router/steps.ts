@@ -1,7 +1,7 @@
 import { bearing, type LonLat } from '../geo/sphere.ts';
-import { forEachPointBetween } from '../network/shape.ts';
+import { forEachPointBetween, positionAlong } from '../network/shape.ts';
 import { FERRY, PUSHED } from '../profile/road-graph.ts';
-import { type Leg, type Stretch, stretchesOf } from './legs.ts';
+import { type Stretch, standingAt } from './legs.ts';
 import { type Maneuver, type ManeuverType, type Modifier, maneuversOf } from './maneuvers.ts';
 import { reported } from './rounding.ts';
 import type { Snap } from './snap.ts';
@@ -34,16 +34,14 @@ const MODES = { car: 'driving', bike: 'cycling', foot: 'walking', any: 'driving'
 /** `onStep` sees each step with the stretches that it covers, which are none for the arrival. */
 export function stepsOf(
   terrain: Terrain,
-  leg: Leg,
+  stretches: Stretch[],
   from: Snap,
   to: Snap,
   onStep?: (step: Step, stretches: Stretch[], previous: Stretch | undefined) => void,
 ): Step[] {
   const { network } = terrain;
   const { edgeMeters } = network.arrays;
-  const stretches = stretchesOf(terrain, leg);
-  // A leg of no length still departs from, and arrives on, the road that its points lie on.
-  if (stretches.length === 0) stretches.push({ edge: from.spots[0].edge, from: 0, to: 0, turnSeconds: 0 });
+  if (stretches.length === 0) stretches.push(standingAt(from));
   const last = stretches.length - 1;
   const maneuvers: Maneuver[] = [
     { type: 'depart', modifier: undefined, at: 0, namedAfter: 0, exit: undefined },
@@ -52,7 +50,8 @@ export function stepsOf(
   ];
   const startOf = (at: number): LonLat => {
     if (at === 0 || at > last) return [...(at === 0 ? from : to).location];
-    return network.position(network.firstPointOf(stretches[at].edge));
+    const { edge, from: fraction } = stretches[at];
+    return fraction === 0 ? network.position(network.firstPointOf(edge)) : positionAlong(network, edge, fraction);
   };
 
   let bearingBefore = 0;

@@ -1,0 +1,64 @@
+// Requests a second and latency of OSRM-compatible servers, each driven with the same requests.
+// Usage: npm run bench -- http <map> [url ...] [--seconds 3] [--only route]
+// A one-thread `wayloom serve` of the map is started and measured first. Each url is another server with the same map.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { parseArgs } from 'node:util';
+import { open } from 'wayloom/node';
+import { formatTable } from '../../src/report/text.ts';
+import { drive } from './lib/load.ts';
+import { roadPoints } from './lib/road-points.ts';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { seconds: { type: 'string', default: '3' }, only: { type: 'string', default: '' } },
+});
+const [map, ...others] = positionals;
+if (!map) throw new Error('Usage: npm run bench -- http <map> [url ...]');
+if (others.length === 0) console.log('No URL of a running OSRM was given, so wayloom is measured alone.');
+
+const points = roadPoints(await open(map, { profile: 'car' }), 20_000);
+const requests = (service, count, query) =>
+  Array.from({ length: Math.floor(points.length / count) }, (_, i) => {
+    return `/${service}/v1/driving/${points.slice(i * count, (i + 1) * count).join(';')}?generate_hints=false${query}`;
+  });
+const works = [
+  ['route, no overview', requests('route', 2, '&overview=false'), 8],
+  ['route, full overview', requests('route', 2, '&overview=full'), 8],
+  ['route, steps', requests('route', 2, '&overview=full&steps=true'), 8],
+  ['nearest', requests('nearest', 1, ''), 8],
+  ['table 100 x 100', requests('table', 100, ''), 1],
+  ['table 1000 x 1000', requests('table', 1000, ''), 1],
+].filter(([name]) => name.includes(values.only));
+
+const server = spawn(process.execPath, ['dist/cli.js', 'serve', map, '--port', '0', '--threads', '1'], {
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
+try {
+  const own = String((await once(server.stdout, 'data'))[0])
+    .trim()
+    .split(' ')
+    .pop();
+  const table = [['Work', 'Server', 'A second', 'p50 ms', 'p99 ms', 'Failed', 'wayloom is']];
+  for (const [name, paths, connections] of works) {
+    let ownRate: number | undefined;
+    for (const url of [own, ...others]) {
+      await drive(url, paths, connections, Number(values.seconds) / 2);
+      const { rate, p50, p99, failed } = await drive(url, paths, connections, Number(values.seconds));
+      ownRate ??= rate;
+      const ratio = url === own ? '' : `${(ownRate / rate).toFixed(2)} x`;
+      table.push([
+        name,
+        url === own ? 'wayloom' : url,
+        rate.toFixed(1),
+        p50.toFixed(2),
+        p99.toFixed(2),
+        String(failed),
+        ratio,
+      ]);
+    }
+  }
+  console.log(formatTable(table));
+} finally {
+  server.kill();
+}

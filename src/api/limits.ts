@@ -1,0 +1,20 @@
+import { ApiError } from './errors.ts';
+
+export const LIMITS = {
+  routePoints: 500,
+  tablePoints: 10_000,
+  tableCells: 4_000_000,
+  tripPoints: 500,
+  nearestResults: 100,
+  isochronePoints: 100,
+  isochroneLimits: 10,
+  comparePairs: 200,
+  populationSize: 500,
+  generations: 500,
+};
+
+export function checkCount(what: string, count: number, least: number, most: number): void {
+  if (count > most) throw new ApiError('TooBig', `The request has ${count} ${what}; the limit is ${most}.`);
+  if (count < least)
+    throw new ApiError('InvalidOptions', `The request has ${count} ${what}; expected at least ${least}.`);
+}

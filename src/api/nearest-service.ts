@@ -1,0 +1,44 @@
+import type { EdgeHit } from '../network/segment-index.ts';
+import { spotsOf } from '../router/snap.ts';
+import { type Call, QUICK } from './call.ts';
+import { ApiError } from './errors.ts';
+import { checkCount, LIMITS } from './limits.ts';
+import { waypointWriter } from './waypoints.ts';
+
+export function nearestService(call: Call): object {
+  const { options, points } = call;
+  if (points.length !== 1)
+    throw new ApiError('InvalidOptions', `The request has ${points.length} coordinates; expected one.`);
+  const limits = call.snapLimits();
+  const count = Math.floor(options.number('number', 1) ?? 1);
+  const writeWaypoint = waypointWriter(options);
+  options.finish();
+  checkCount('results', count, 1, LIMITS.nearestResults);
+  call.needBySize(1, 1, 1, 1);
+  if (count > 1) call.need(QUICK);
+
+  const terrain = call.terrain();
+  const [snap] = call.snap(terrain, limits);
+  const { index, arrays } = terrain.network;
+  let hits = [snap.hit];
+  // One result for each road edge, widening the search until there are enough.
+  for (let radius = snap.meters + 50; count > 1; radius *= 4) {
+    const reach = Math.min(radius, limits[0].maxMeters, snap.meters + 50_000);
+    const nearestByEdge = new Map<number, EdgeHit>();
+    for (const hit of index.around(snap.position, reach, () => true).sort((a, b) => a.meters - b.meters)) {
+      const isUsable = hit.meters <= reach + 0.01 && spotsOf(terrain, [hit], limits[0]).length > 0;
+      if (isUsable && !nearestByEdge.has(hit.edge)) nearestByEdge.set(hit.edge, hit);
+    }
+    hits = [...nearestByEdge.values()].slice(0, count);
+    if (hits.length === count || reach < radius) break;
+  }
+  const waypointAt = ({ edge, segment, lon, lat, meters }: EdgeHit): object => {
+    const waypoint = writeWaypoint?.(terrain, {
+      location: [lon, lat],
+      meters,
+      spots: [{ edge: 2 * edge, fraction: 0 }],
+    });
+    return { nodes: [arrays.pointOsmNodeId[segment] ?? 0, arrays.pointOsmNodeId[segment + 1] ?? 0], ...waypoint };
+  };
+  return { code: 'Ok', waypoints: writeWaypoint && hits.map(waypointAt) };
+}

@@ -1,0 +1,96 @@
+// From a URL and a body to a checked request. Whatever the transport, options end up as OSRM's query strings.
+import { messageOf, quote } from '../errors.ts';
+import type { LonLat } from '../geo/sphere.ts';
+import type { ClosureOptions } from '../router/closures.ts';
+import { ApiError } from './errors.ts';
+import { decodePolyline } from './polyline.ts';
+
+/** What a transport hands over. It can be sent to another thread. */
+export interface RawRequest {
+  /** The path and the query. */
+  url: string;
+  body?: string;
+}
+
+export interface ApiRequest {
+  service: string;
+  profile: string;
+  points: LonLat[];
+  options: Map<string, string>;
+  closures: ClosureOptions;
+}
+
+const PATH = /^\/([^/]+)\/([^/]+)\/([^/]+)(?:\/(.*?))?(?:\.json)?$/s;
+const PAIR = /^\s*(-?\d*\.?\d+(?:e-?\d+)?)\s*,\s*(-?\d*\.?\d+(?:e-?\d+)?)\s*$/i;
+/** In a JSON body these lists are of names; all others have one item for each point. */
+const NAME_LISTS = ['annotations', 'exclude', 'seconds', 'meters'];
+
+export function parseRequest({ url, body }: RawRequest): ApiRequest {
+  // An encoded polyline may hold a question mark of its own.
+  const polylineEnd = /^[^?]*\/polyline6?\([^)]*\)/.exec(url)?.[0].length ?? 0;
+  const queryAt = url.indexOf('?', polylineEnd);
+  const match = PATH.exec(queryAt < 0 ? url : url.slice(0, queryAt));
+  if (!match) {
+    throw new ApiError('InvalidUrl', `The path is ${quote(url)}; expected /{service}/v1/{profile}/{lon,lat;lon,lat}.`);
+  }
+  if (match[2] !== 'v1') throw new ApiError('InvalidVersion', `The version is ${quote(match[2])}; expected v1.`);
+  const options = new Map<string, string>(queryAt < 0 ? [] : new URLSearchParams(url.slice(queryAt + 1)));
+  const closures: ClosureOptions = {};
+  if (body && /^\s*[[{]/.test(body)) readJsonBody(body, options, closures);
+  else if (body) for (const [name, value] of new URLSearchParams(body)) options.set(name, value);
+
+  const inOptions = options.get('coordinates');
+  options.delete('coordinates');
+  if (match[4] && inOptions) throw new ApiError('InvalidQuery', 'The coordinates are given twice. Leave out one list.');
+  const points = parsePoints(inOptions ?? decode(match[4] ?? ''));
+  return { service: match[1], profile: decode(match[3]), points, options, closures };
+}
+
+function decode(text: string): string {
+  try {
+    return text.includes('%') ? decodeURIComponent(text) : text;
+  } catch {
+    throw new ApiError('InvalidUrl', `The path holds ${quote(text)}, with a % that begins no escape.`);
+  }
+}
+
+function parsePoints(text: string): LonLat[] {
+  if (text === '') return [];
+  const encoded = /^polyline(6?)\((.*)\)$/s.exec(text);
+  if (encoded) return decodePolyline(encoded[2], encoded[1] ? 1e6 : 1e5);
+  return text.split(';').map((pair, index) => {
+    const match = PAIR.exec(pair);
+    if (!match) throw new ApiError('InvalidQuery', `Coordinate ${index} is ${quote(pair)}; expected lon,lat.`);
+    const [lon, lat] = [Number(match[1]), Number(match[2])];
+    return [lon, lat];
+  });
+}
+
+function readJsonBody(body: string, options: Map<string, string>, closures: ClosureOptions): void {
+  let json: Record<string, unknown>;
+  try {
+    json = JSON.parse(body);
+  } catch (error) {
+    throw new ApiError('InvalidQuery', `The body is not valid JSON: ${messageOf(error)}`);
+  }
+  if (Array.isArray(json))
+    throw new ApiError('InvalidQuery', 'The body is a list; expected an object with coordinates.');
+  const scalar = (name: string, value: unknown): string => {
+    if (value === null || typeof value !== 'object') return String(value ?? '');
+    throw new ApiError('InvalidQuery', `${quote(name)} holds ${quote(value)}; expected numbers or text.`);
+  };
+  const item = (name: string, value: unknown): string =>
+    Array.isArray(value)
+      ? value
+          .slice(0, 2)
+          .map((part) => scalar(name, part))
+          .join(',')
+      : scalar(name, value);
+  for (const [name, value] of Object.entries(json)) {
+    if (value === null) continue;
+    if (name === 'avoid') closures.avoid = value as ClosureOptions['avoid'];
+    else if (name === 'speed_factors') closures.speedFactors = value as ClosureOptions['speedFactors'];
+    else if (!Array.isArray(value)) options.set(name, scalar(name, value));
+    else options.set(name, value.map((part) => item(name, part)).join(NAME_LISTS.includes(name) ? ',' : ';'));
+  }
+}

@@ -1,0 +1,35 @@
+import type { LonLat } from '../geo/sphere.ts';
+import { reported } from '../router/rounding.ts';
+import type { Snap } from '../router/snap.ts';
+import type { Terrain } from '../router/terrain.ts';
+import type { Options } from './options.ts';
+
+export interface OsrmWaypoint {
+  hint?: string;
+  name: string;
+  location: LonLat;
+  distance: number;
+}
+
+/** Waypoints and geometry are rounded alike, because clients look for the one among the other. */
+export function rounded(position: LonLat): LonLat {
+  return [Math.round(position[0] * 1e6) / 1e6, Math.round(position[1] * 1e6) / 1e6];
+}
+
+export function tenths(value: number): number {
+  return Math.round(value * 10) / 10;
+}
+
+export type WaypointWriter = (terrain: Terrain, snap: Pick<Snap, 'location' | 'meters' | 'spots'>) => OsrmWaypoint;
+
+/** Undefined if the request wants no waypoints. Snapping is quick, so a hint would have nothing to carry. */
+export function waypointWriter(options: Options): WaypointWriter | undefined {
+  const hint = options.flag('generate_hints') === false ? undefined : '';
+  if (options.flag('skip_waypoints')) return undefined;
+  return ({ network }, { location, meters, spots }) => ({
+    hint,
+    name: network.edgeTags(spots[0].edge >> 1).name ?? '',
+    location: rounded(location),
+    distance: reported(meters),
+  });
+}

@@ -1,0 +1,70 @@
+import { Piscina } from 'piscina';
+import { type Lane, QUICK, SLOW } from '../api/call.ts';
+import { type Reply, refusal } from '../api/errors.ts';
+import type { RawRequest } from '../api/request.ts';
+import { packageFile } from '../node/package-files.ts';
+
+export interface PoolOptions {
+  /** Worker threads in each of the two pools. */
+  threads: number;
+  /** Requests that may wait for a thread, in each pool. */
+  maxQueue: number;
+  timeoutSeconds: number;
+}
+
+/** Worker threads in two pools, so that requests of milliseconds never wait behind requests of seconds. */
+export class Pools {
+  private readonly pools = new Map<Lane, { piscina: Piscina; pending: number }>();
+  private readonly options: PoolOptions;
+
+  constructor(map: Uint8Array, options: PoolOptions, onError: (error: unknown) => void) {
+    this.options = options;
+    for (const lane of [QUICK, SLOW] as const) {
+      // Piscina replaces a thread that dies, or that is stopped for taking too long.
+      const piscina = new Piscina({
+        filename: packageFile('dist', 'server-thread.js'),
+        workerData: { map, lane },
+        minThreads: 1,
+        maxThreads: options.threads,
+        idleTimeout: Infinity,
+        recordTiming: false,
+      });
+      piscina.on('error', onError);
+      this.pools.set(lane, { piscina, pending: 0 });
+    }
+  }
+
+  async run(lane: Lane, request: RawRequest): Promise<Reply> {
+    const { threads, maxQueue, timeoutSeconds } = this.options;
+    const pool = this.pools.get(lane) as { piscina: Piscina; pending: number };
+    if (pool.pending >= threads + maxQueue) return overloaded(`${maxQueue} requests are waiting already`);
+    const mustWait = pool.pending >= threads;
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), 1000 * timeoutSeconds);
+    let reply: Reply | Lane;
+    pool.pending++;
+    try {
+      reply = await pool.piscina.run(request, { signal: deadline.signal });
+    } catch (error) {
+      if (!deadline.signal.aborted) throw error;
+      if (mustWait) return overloaded(`the request was not done within ${timeoutSeconds} s`);
+      return refusal(
+        400,
+        'TooBig',
+        `The request took longer than the limit of ${timeoutSeconds} s. Ask for less at a time.`,
+      );
+    } finally {
+      pool.pending--;
+      clearTimeout(timer);
+    }
+    return typeof reply === 'number' ? this.run(reply, request) : reply;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.pools.values()].map(({ piscina }) => piscina.destroy()));
+  }
+}
+
+function overloaded(cause: string): Reply {
+  return refusal(503, 'Overloaded', `The server is overloaded: ${cause}. Try again shortly.`);
+}

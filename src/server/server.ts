@@ -1,0 +1,155 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
+import { answerInLane } from '../api/answer.ts';
+import { INSTANT } from '../api/call.ts';
+import { type Reply, refusal } from '../api/errors.ts';
+import { invalidInput, messageOf } from '../errors.ts';
+import { Router } from '../router/router.ts';
+import { Guard } from './guard.ts';
+import { type PageOptions, pageHandler } from './page.ts';
+import { type PoolOptions, Pools } from './pools.ts';
+
+export interface ServerOptions extends PoolOptions, PageOptions {
+  host: string;
+  port: number;
+  cors: readonly string[];
+  /** Hears of faults in wayloom itself. */
+  onError(error: unknown): void;
+}
+
+export interface RunningServer {
+  url: string;
+  /** Finishes the requests in flight, then stops. */
+  close(): Promise<void>;
+}
+
+/** Room for a table of the most points, each with a radius. */
+const MAX_HEADER_BYTES = 512 * 1024;
+const MAX_BODY_BYTES = 4 * 1024 * 1024;
+const JSON_TYPE = 'application/json; charset=UTF-8';
+const METHODS = 'GET, HEAD, POST, OPTIONS';
+const HEALTHY: Reply = { status: 200, body: '{"code":"Ok"}' };
+
+/** Serves a `.wayloom` file that lies in shared memory. Requests of microseconds are answered on this thread. */
+export async function startServer(map: Uint8Array, options: ServerOptions): Promise<RunningServer> {
+  const router = Router.fromWayloomFile(map);
+  const guard = new Guard(options.host, options.cors);
+  const servePage = pageHandler(options);
+  const pools = new Pools(map, options, options.onError);
+  let isClosing = false;
+
+  // One write with a stated length: VROOM reads the raw bytes and knows nothing of chunks.
+  const send = (request: IncomingMessage, response: ServerResponse, reply: Reply): void => {
+    const { status, body, contentType = JSON_TYPE } = reply;
+    const headers = ['Content-Type', contentType, 'Content-Length', String(Buffer.byteLength(body))];
+    const { origin } = request.headers;
+    if (options.cors.includes('*')) headers.push('Access-Control-Allow-Origin', '*');
+    else if (origin && guard.mayRead(origin)) headers.push('Access-Control-Allow-Origin', origin, 'Vary', 'Origin');
+    if (status !== 200) headers.push('X-Content-Type-Options', 'nosniff');
+    if (status === 503) headers.push('Retry-After', '1');
+    if (isClosing || status === 413) headers.push('Connection', 'close');
+    response.writeHead(status, headers).end(body);
+  };
+  const fault = (error: unknown): Reply => {
+    options.onError(error);
+    return refusal(500, 'InternalError', 'The server failed on this request. Its log has the cause.');
+  };
+  const answer = (request: IncomingMessage, response: ServerResponse, body?: string): void => {
+    const raw = { url: request.url ?? '/', body };
+    try {
+      const reply = raw.url.startsWith('/health') ? HEALTHY : answerInLane(router, raw, INSTANT);
+      if (typeof reply !== 'number') send(request, response, reply);
+      else
+        pools
+          .run(reply, raw)
+          .catch(fault)
+          .then((late) => send(request, response, late));
+    } catch (error) {
+      send(request, response, fault(error));
+    }
+  };
+
+  const server = createServer(
+    { maxHeaderSize: MAX_HEADER_BYTES, requestTimeout: 60_000, headersTimeout: 30_000 },
+    (request, response) => {
+      const { method } = request;
+      const objection = guard.objection(request.headers);
+      if (objection) send(request, response, refusal(403, 'Forbidden', objection));
+      else if (method === 'GET' || method === 'HEAD') {
+        if (!servePage(request, response)) answer(request, response);
+      } else if (method === 'POST') {
+        readBody(request, (body) => {
+          if (body !== undefined) answer(request, response, body);
+          else
+            send(
+              request,
+              response,
+              refusal(413, 'TooBig', `The body is larger than the limit of ${MAX_BODY_BYTES} bytes.`),
+            );
+        });
+      } else {
+        response.setHeader('Access-Control-Allow-Methods', METHODS).setHeader('Allow', METHODS);
+        response.setHeader('Access-Control-Allow-Headers', 'X-Requested-With, Content-Type');
+        send(
+          request,
+          response,
+          method === 'OPTIONS' ? HEALTHY : refusal(405, 'InvalidUrl', `The method is ${method}; expected ${METHODS}.`),
+        );
+      }
+    },
+  );
+  server.on('clientError', refuseMalformed);
+  try {
+    await once(server.listen(options.port, options.host), 'listening');
+  } catch (error) {
+    await pools.close();
+    const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+    throw invalidInput(
+      `Cannot listen on ${options.host}:${options.port}: ${isTaken ? 'the port is in use. Choose another with --port' : messageOf(error)}.`,
+    );
+  }
+
+  const { port } = server.address() as AddressInfo;
+  return {
+    url: `http://${options.host.includes(':') ? `[${options.host}]` : options.host}:${port}`,
+    async close() {
+      isClosing = true;
+      // A client that never finishes sending must not keep the server up.
+      const patience = setTimeout(() => server.closeAllConnections(), 1000 * (2 * options.timeoutSeconds + 5));
+      await once(server.close(), 'close');
+      clearTimeout(patience);
+      await pools.close();
+    },
+  };
+}
+
+/** Calls `done` once: with the text, or with nothing as soon as it is too large. */
+function readBody(request: IncomingMessage, done: (body?: string) => void): void {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  const onEnd = (): void => done(new TextDecoder().decode(Buffer.concat(chunks)));
+  const onData = (chunk: Buffer): void => {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length <= MAX_BODY_BYTES) return;
+    request.off('data', onData).off('end', onEnd);
+    done();
+  };
+  request.on('data', onData).on('end', onEnd);
+}
+
+/** Node's own reply to an overlong URL or broken HTTP has no body, and clients expect a code and a message. */
+function refuseMalformed(error: NodeJS.ErrnoException, socket: Duplex): void {
+  if (!socket.writable) {
+    socket.destroy();
+    return;
+  }
+  const { body } =
+    error.code === 'HPE_HEADER_OVERFLOW'
+      ? refusal(400, 'TooBig', `The URL and headers are longer than the limit of ${MAX_HEADER_BYTES} bytes. Use POST.`)
+      : refusal(400, 'InvalidUrl', `The request is not valid HTTP (${error.code}).`);
+  const headers = `Content-Type: ${JSON_TYPE}\r\nContent-Length: ${body.length}\r\nConnection: close`;
+  socket.end(`HTTP/1.1 400 Bad Request\r\n${headers}\r\n\r\n${body}`, () => socket.destroy());
+}
