@@ -1,13 +1,16 @@
 // What every command that takes a <map> shares.
 import { basename } from 'node:path';
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { invalidInput, messageOf } from '../errors.ts';
+import { IMPORT_OPTIONS, type ImportOptions } from '../import/options.ts';
+import type { ImportReport } from '../network/network.ts';
 import { readBytes } from '../node/files.ts';
-import { open } from '../node/open.ts';
+import { openSource } from '../node/open.ts';
 import type { ProfileOptions } from '../profile/profile.ts';
 import type { OpenOptions, Router } from '../router/router.ts';
 import { note } from './output.ts';
-import { parseNumberTable } from './parse.ts';
+import { parseNumber, parseNumbers, parseNumberTable } from './parse.ts';
+import { withProgress } from './progress.ts';
 
 export type MapFlags = Omit<OpenOptions, 'profile'> & { profile?: string };
 
@@ -15,7 +18,7 @@ export type MapFlags = Omit<OpenOptions, 'profile'> & { profile?: string };
 export function mapCommand(program: Command, name: string, argument = '<map>'): Command {
   return program
     .command(name)
-    .argument(argument, 'a road file or a built .wayloom file')
+    .argument(argument, 'a road file, a built .wayloom file, or - for standard input')
     .optionsGroup('Profile:')
     .option('--profile <name>', 'car (default), bike, foot, any, a stored profile, or a .json file')
     .addOption(
@@ -25,7 +28,34 @@ export function mapCommand(program: Command, name: string, argument = '<map>'): 
     .addOption(
       new Option('--driving-side <side>', 'the side that traffic keeps to (default: right)').choices(['right', 'left']),
     )
+    .optionsGroup('Import:')
+    .option('--bbox <w,s,e,n>', 'keep only the roads in this box', parseNumbers)
+    .option('--crs <crs>', "the file's projection, such as EPSG:27700")
+    .option('--layer <name>', 'the file to read in a zip archive')
+    .option(
+      '--join-meters <meters>',
+      'join loose ends this near a line (default: 1; 0 for OSM and the like)',
+      parseNumber,
+    )
+    .option('--join-crossings', 'join lines that cross on one level')
+    .option('--class-field <field>', 'the field with the road class')
+    .option('--class-values <value=class,...>', 'its OSM classes, such as A=primary,RAIL=none', parseTextTable)
+    .option('--direction-field <field>', 'the field with the direction of travel')
+    .option('--direction-values <value=meaning,...>', 'forward, backward, both or closed for each', parseTextTable)
+    .option('--ignore-direction', 'go ahead although a direction field is not mapped')
+    .option('--speed-field <field>', 'the field with the speed that cars travel at')
+    .addOption(new Option('--speed-unit <unit>', 'its unit (default: km/h)').choices(['km/h', 'mph']))
+    .option('--name-field <field>', 'the field with the street name')
+    .option('--level-field <field>', "the field with a line's level, or two with its ends' levels: from,to")
     .optionsGroup('Options:');
+}
+
+/** `A=primary,B=secondary`. The value before the sign may be empty. */
+function parseTextTable(text: string): Record<string, string> {
+  if (!text.split(',').every((entry) => entry.includes('='))) {
+    throw new InvalidArgumentError('Expected value=meaning pairs, separated by commas.');
+  }
+  return Object.fromEntries(text.split(',').map((entry) => entry.split(/=(?=[^=]*$)/)));
 }
 
 export function profileOptionsOf({ profile, minimize, speeds, drivingSide }: MapFlags): ProfileOptions {
@@ -38,12 +68,31 @@ export function profileOptionsOf({ profile, minimize, speeds, drivingSide }: Map
 }
 
 export async function openMap(path: string, flags: MapFlags): Promise<Router> {
-  const router = await open(path, profileOptionsOf(flags));
-  if (!path.endsWith('.wayloom')) {
-    for (const [reason, count] of Object.entries(router.report.skipped)) note(`Skipped ${reason}: ${count}`);
-    for (const warning of router.warnings) note(warning);
-  }
+  const { router, isBuilt } = await openMapQuietly(path, flags);
+  if (!isBuilt) for (const line of [...describeImport(router.report), ...router.warnings]) note(line);
   return router;
+}
+
+/** Opens a map without a word on what its import found. */
+export function openMapQuietly(path: string, flags: MapFlags): ReturnType<typeof openSource> {
+  const names: Array<keyof ImportOptions> = [...IMPORT_OPTIONS, 'ignoreDirection'];
+  const options = { ...profileOptionsOf(flags), ...Object.fromEntries(names.map((name) => [name, flags[name]])) };
+  return withProgress('Importing', (onProgress) =>
+    openSource(path === '-' ? process.stdin : path, { ...options, onProgress }),
+  );
+}
+
+export function describeImport({ format, schema, crs, skipped, notUnderstood, joined, notes }: ImportReport): string[] {
+  return [
+    ...(schema ? [`Read ${format} as ${schema}${crs ? `, converted from ${crs}` : ''}`] : []),
+    ...Object.entries(skipped).map(([reason, count]) => `Skipped ${reason}: ${count}`),
+    ...Object.entries(notUnderstood).map(
+      ([field, { count, examples }]) => `Values of ${field} not understood: ${count} (${examples.join(', ')})`,
+    ),
+    ...(joined.looseEnds > 0 ? [`Joined loose ends: ${joined.looseEnds}`] : []),
+    ...(joined.crossings > 0 ? [`Joined crossings: ${joined.crossings}`] : []),
+    ...notes,
+  ];
 }
 
 /** Opens a map with each profile of a comma-separated `--profile`. The routers share one map. */

@@ -1,62 +1,33 @@
-import type { Feature, GeoJSON, Geometry, Position } from 'geojson';
+import type { GeoJSON } from 'geojson';
 import { invalidInput, quote } from '../errors.ts';
-import { NetworkBuilder } from '../network/builder.ts';
-import type { Network, SourceId } from '../network/network.ts';
-import { isFerry, roadClassOf, type Tags } from '../network/tags.ts';
-import type { ImportOptions } from './options.ts';
+import type { Network } from '../network/network.ts';
+import { FeatureCollector } from './features/collector.ts';
+import { networkFromFeatures } from './features/network.ts';
+import { checkImportOptions, type ImportOptions } from './options.ts';
 
-const ID_KEYS = ['@id', 'id', 'osm_id', 'osmid'];
+/** WGS 84, and the datums that lie within a metre or two of it: NAD83, ETRS89, GDA94 and GDA2020. */
+const LON_LAT_CODES = ['4326', '4979', '4269', '4258', '4283', '7844'];
 
-export function networkFromGeoJSON(geojson: GeoJSON, _options: ImportOptions = {}): Network {
-  if (geojson?.type !== 'FeatureCollection' || !Array.isArray(geojson.features)) {
-    throw invalidInput(`The GeoJSON has the type ${quote(geojson?.type)}; expected a FeatureCollection.`);
-  }
-  const builder = new NetworkBuilder('GeoJSON');
-  const isClassed = geojson.features.some(
-    (feature) => feature.properties?.highway && feature.geometry?.type !== 'Point',
+/** The number in `EPSG:27700`, in `urn:ogc:def:crs:EPSG::27700` and the like. */
+export function epsgCodeOf(crs: string): string | undefined {
+  return /^(?:[\w:/.]*EPSG[\d:/.]*[:/]\s*)?(\d+)$/i.exec(crs.trim().slice(0, 200))?.[1];
+}
+
+/** Whether coordinates in this system need no conversion. */
+export function isLonLat(crs: string): boolean {
+  return (
+    /CRS:?84h?$|^WGS ?84$|^GEOGCS\["(GCS_)?WGS[_ ](19)?84"/i.test(crs) || LON_LAT_CODES.includes(epsgCodeOf(crs) ?? '')
   );
-  for (const [index, feature] of geojson.features.entries()) {
-    const tags = tagsOf(feature);
-    const lines = linesOf(feature.geometry, tags);
-    if (lines.length === 0) {
-      builder.skip('features that are no lines');
-      continue;
-    }
-    if (isClassed && roadClassOf(tags) === undefined) {
-      builder.skip('lines without a road class');
-      continue;
-    }
-    const id = idOf(feature) ?? index;
-    const classed = isClassed || isFerry(tags) ? tags : { ...tags, highway: 'unclassified' };
-    const road = builder.addRoad(id, builder.tagSet(classed), feature.properties ?? {});
-    for (const line of lines) {
-      const nodes = line.map((position) => {
-        if (Math.abs(position[0]) <= 360 && Math.abs(position[1]) <= 90)
-          return builder.nodeAt(position[0], position[1]);
-        throw invalidInput(`Feature ${quote(id)} has the position ${quote(position)}; expected [lon, lat] in degrees.`);
-      });
-      builder.addLine(road, nodes);
-    }
+}
+
+export function networkFromGeoJSON(geojson: GeoJSON, options: ImportOptions = {}): Network {
+  checkImportOptions(options);
+  const features = new FeatureCollector('GeoJSON');
+  features.add(geojson);
+  const crs = options.crs ?? features.crs;
+  if (crs !== undefined && !isLonLat(crs)) {
+    const advice = 'Read it with await Router.load(bytes) or open(path), which reproject.';
+    throw invalidInput(`The GeoJSON is in the projection ${quote(crs)}; fromGeoJSON takes only degrees. ${advice}`);
   }
-  return builder.build();
-}
-
-function idOf({ id, properties }: Feature): SourceId | undefined {
-  return id ?? ID_KEYS.map((key) => properties?.[key]).find((value) => ['string', 'number'].includes(typeof value));
-}
-
-function tagsOf({ properties }: Feature): Tags {
-  const tags: Record<string, string> = {};
-  for (const key in properties) {
-    if (properties[key] !== null && !ID_KEYS.includes(key)) tags[key] = String(properties[key]);
-  }
-  return tags;
-}
-
-function linesOf(geometry: Geometry | null, tags: Tags): Position[][] {
-  if (tags.area === 'yes' || tags.type === 'multipolygon' || tags.type === 'route') return [];
-  if (geometry?.type === 'LineString') return [geometry.coordinates];
-  if (geometry?.type === 'MultiLineString') return geometry.coordinates;
-  // Exports turn a closed way, such as a ring road, into a Polygon.
-  return geometry?.type === 'Polygon' && tags.highway ? geometry.coordinates : [];
+  return networkFromFeatures(features, options);
 }

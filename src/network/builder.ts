@@ -1,38 +1,45 @@
 import { groupBy, NumberList } from '../arrays.ts';
-import { invalidInput } from '../errors.ts';
-import { wrapLongitude } from '../geo/sphere.ts';
+import { invalidInput, quote } from '../errors.ts';
+import { formatPosition, wrapLongitude } from '../geo/sphere.ts';
+import { findCrossings, findGaps, type Levels, looseNodesOf } from './contacts.ts';
+import { crop } from './crop.ts';
 import { cutEdges } from './edges.ts';
+import { join } from './join.ts';
 import { JsonTableWriter } from './json-table.ts';
-import { type ImportReport, Network, type Properties, type Restriction, type SourceId } from './network.ts';
-import { PairIndex } from './pair-index.ts';
+import { type Lines, LineWriter } from './lines.ts';
+import { type ImportReport, Network, type Restriction, type SourceId } from './network.ts';
 import { type RestrictionMembers, resolveRestriction } from './restrictions.ts';
-import { buildSegmentIndex } from './segment-index.ts';
+import { RoadTable } from './road-table.ts';
+import { type Bounds, buildSegmentIndex } from './segment-index.ts';
 import type { Tags } from './tags.ts';
 
-/** Where every reader ends. Lines that share a node are joined there; nothing else joins them. */
+export interface BuildOptions {
+  /** Keeps only the segments that touch `[west, south, east, north]`. */
+  bbox?: Readonly<Bounds>;
+  /** A loose end this near another line joins it. Default: 0 where the source says which lines meet, otherwise 1. */
+  joinMeters?: number;
+  /** Joins lines that cross on one level. */
+  joinCrossings?: boolean;
+}
+
+const MAX_EXAMPLES = 5;
+
+/** Where every reader ends. Lines that share a node are joined there; only `BuildOptions` join any others. */
 export class NetworkBuilder {
   readonly report: ImportReport;
-  private readonly nodeCoordinates = new NumberList();
+  readonly roads = new RoadTable();
+  /** Lon and lat of each node. A reader that finds its own shared nodes may write here directly. */
+  readonly nodeCoordinates = new NumberList();
+  /** For sources that give each line end a level: those of the nodes that are not at 0. */
+  endLevels?: Map<number, number>;
   private readonly nodeOsmIds = new NumberList();
   private readonly nodeTags = new Map<number, number>();
-  private readonly places = new PairIndex();
-  private readonly placeNode = new NumberList();
-  private readonly lineNodes = new NumberList();
-  private readonly lineEnd = new NumberList();
-  private readonly lineRoad = new NumberList();
-  private readonly roadTags = new NumberList();
-  private readonly roadNumericId = new NumberList();
-  private readonly roadTextId = new NumberList();
-  private readonly roadProperties = new NumberList();
-  private readonly roadFixedWeight = new NumberList();
-  private readonly tagSets = new JsonTableWriter<Tags>();
-  private readonly values = new JsonTableWriter<unknown>();
+  private readonly antimeridianNodes = new Map<number, number>();
+  private readonly writer = new LineWriter();
   private readonly restrictions: RestrictionMembers[] = [];
 
   constructor(format: string) {
-    this.report = { format, skipped: {} };
-    this.tagSets.intern({});
-    this.values.add(null);
+    this.report = { format, skipped: {}, notUnderstood: {}, joined: { looseEnds: 0, crossings: 0 }, notes: [] };
   }
 
   /** Counts something that was left out. `reason` is a plural noun phrase, such as `features without geometry`. */
@@ -40,79 +47,63 @@ export class NetworkBuilder {
     if (count > 0) this.report.skipped[reason] = (this.report.skipped[reason] ?? 0) + count;
   }
 
-  /** A node of its own, for sources that say which lines meet. Give every node an OSM id, or none. */
-  addNode(lon: number, lat: number, osmNodeId?: number): number {
-    // OSM has separate nodes on the two sides of the antimeridian.
-    return Math.abs(lon) === 180 ? this.nodeAt(lon, lat, osmNodeId) : this.pushNode(wrapLongitude(lon), lat, osmNodeId);
+  /** Counts a value that has no known meaning in its field. */
+  notUnderstood(field: string, value: unknown): void {
+    const { notUnderstood } = this.report;
+    if (!Object.hasOwn(notUnderstood, field)) notUnderstood[field] = { count: 0, examples: [] };
+    const entry = notUnderstood[field];
+    entry.count++;
+    if (entry.examples.length < MAX_EXAMPLES && !entry.examples.includes(quote(value)))
+      entry.examples.push(quote(value));
   }
 
-  /** The one node at a place, for sources whose lines meet wherever they share a vertex. */
-  nodeAt(lon: number, lat: number, osmNodeId?: number): number {
-    const wrapped = wrapLongitude(lon) === -180 ? 180 : wrapLongitude(lon);
-    const place = this.places.intern(wrapped, lat);
-    if (place === this.placeNode.length) this.placeNode.push(this.pushNode(wrapped, lat, osmNodeId));
-    return this.placeNode.items[place];
+  /** Give every node an OSM id, or none. */
+  addNode(lon: number, lat: number, osmNodeId?: number): number {
+    const node = this.nodeCoordinates.length / 2;
+    const longitude = nodeLongitude(lon);
+    // OSM has separate nodes on the two sides of the antimeridian.
+    if (longitude === 180) {
+      const twin = this.antimeridianNodes.get(lat);
+      if (twin !== undefined) return twin;
+      this.antimeridianNodes.set(lat, node);
+    }
+    this.nodeCoordinates.push(longitude);
+    this.nodeCoordinates.push(lat);
+    if (osmNodeId !== undefined) this.nodeOsmIds.push(osmNodeId);
+    return node;
   }
 
   /** Marks a barrier or signal. The node ends edges. */
   tagNode(node: number, tags: Tags): void {
-    this.nodeTags.set(node, this.tagSets.intern(tags));
-  }
-
-  /** The number by which `addRoad` knows a set of tags. */
-  tagSet(tags: Tags): number {
-    return this.tagSets.intern(tags);
-  }
-
-  /** Registers a way or feature. `properties` are its own, where they are more than its tags. */
-  addRoad(id: SourceId, tagSet: number, properties?: Properties): number {
-    this.roadTags.push(tagSet);
-    this.roadNumericId.push(typeof id === 'number' ? id : Number.NaN);
-    this.roadTextId.push(typeof id === 'number' ? 0 : this.values.add(id));
-    this.roadProperties.push(properties ? this.values.add(properties) : 0);
-    return this.roadTags.length - 1;
+    this.nodeTags.set(node, this.roads.tagSet(tags));
   }
 
   /** Adds one unbroken part of a road. Returns false if it has no two distinct nodes. */
-  addLine(road: number, nodes: ArrayLike<number>): boolean {
-    const start = this.lineNodes.length;
-    for (let i = 0; i < nodes.length; i++) {
-      if (i === 0 || nodes[i] !== nodes[i - 1]) this.lineNodes.push(nodes[i]);
-    }
-    if (this.lineNodes.length - start < 2) {
-      this.lineNodes.length = start;
-      return false;
-    }
-    this.endLine(road);
-    return true;
+  addLine(road: number, nodes: ArrayLike<number>, start = 0, end = nodes.length): boolean {
+    for (let at = start; at < end; at++) this.writer.add(nodes[at]);
+    return this.writer.end(road);
   }
 
   /** Adds an arc of a directed graph as a road of its own. Do not mix arcs with other roads. */
   addArc(id: SourceId, tagSet: number, tail: number, head: number, weight: number): void {
-    this.roadFixedWeight.push(weight);
-    this.lineNodes.push(tail);
-    this.lineNodes.push(head);
-    this.endLine(this.addRoad(id, tagSet));
+    this.roads.fixedWeights.push(weight);
+    this.writer.addAlways(tail);
+    this.writer.addAlways(head);
+    this.writer.end(this.roads.add(id, tagSet));
   }
 
   addRestriction(members: RestrictionMembers): void {
     this.restrictions.push(members);
   }
 
-  build(): Network {
-    if (this.lineRoad.length === 0) {
-      const skipped = Object.entries(this.report.skipped).map(([reason, count]) => `${reason}: ${count}`);
-      const found = skipped.length > 0 ? ` Left out: ${skipped.join('; ')}.` : '';
-      throw invalidInput(`The map holds no roads.${found} Expected OSM ways tagged highway, or GeoJSON lines.`);
-    }
-    const { edges, nodeJunction, junctionCount } = cutEdges({
-      nodeCoordinates: this.nodeCoordinates.view(),
-      nodeOsmIds: this.nodeOsmIds.view(),
-      lineNodes: new Uint32Array(this.lineNodes.view()),
-      lineEnd: new Uint32Array(this.lineEnd.view()),
-      lineRoad: this.lineRoad.view(),
-      forcedJunctions: [...this.nodeTags.keys(), ...this.restrictions.flatMap(({ viaNode }) => viaNode ?? [])],
-    });
+  build(options: BuildOptions = {}): Network {
+    const lines = this.joined(this.cropped(options), options);
+    if (lines.lineEnd.length === 0) throw this.noRoads();
+    // Nodes that joining made have no id in OSM.
+    while (this.nodeOsmIds.length > 0 && 2 * this.nodeOsmIds.length < this.nodeCoordinates.length)
+      this.nodeOsmIds.push(0);
+    const forcedJunctions = [...this.nodeTags.keys(), ...this.restrictions.flatMap(({ viaNode }) => viaNode ?? [])];
+    const { edges, nodeJunction, junctionCount } = cutEdges(lines, this.nodeOsmIds.view(), forcedJunctions);
     const junctionTags = new Uint32Array(junctionCount);
     for (const [node, tagSet] of this.nodeTags) {
       if (nodeJunction[node] >= 0) junctionTags[nodeJunction[node]] = tagSet;
@@ -120,46 +111,64 @@ export class NetworkBuilder {
     const exits = groupBy(edges.origin, junctionCount);
 
     const restrictions = new JsonTableWriter<Restriction>();
-    const topology = { ...edges, exits, nodeJunction, roadEdges: groupBy(edges.edgeRoad, this.roadTags.length) };
-    for (const members of this.restrictions) {
-      const resolved = resolveRestriction(topology, members);
-      if (resolved.length === 0) this.skip('turn restrictions whose members do not connect');
-      for (const restriction of resolved) restrictions.add(restriction);
+    if (this.restrictions.length > 0) {
+      const topology = { ...edges, exits, nodeJunction, roadEdges: groupBy(edges.edgeRoad, this.roads.length) };
+      for (const members of this.restrictions) {
+        const resolved = resolveRestriction(topology, members);
+        if (resolved.length === 0 && !options.bbox) this.skip('turn restrictions whose members do not connect');
+        for (const restriction of resolved) restrictions.add(restriction);
+      }
     }
-
-    const [tagSetBytes, tagSetStarts] = this.tagSets.finish();
-    const [valueBytes, valueStarts] = this.values.finish();
     const [restrictionBytes, restrictionStarts] = restrictions.finish();
     const arrays = {
       ...edges,
       ...buildSegmentIndex(edges),
+      ...this.roads.finish(edges.edgeRoad, junctionTags),
       junctionFirstExit: exits.first,
       exits: exits.members,
       junctionTags,
-      roadTags: new Uint32Array(this.roadTags.view()),
-      roadNumericId: this.roadNumericId.view().slice(),
-      roadTextId: new Uint32Array(this.roadTextId.view()),
-      roadProperties: new Uint32Array(this.roadProperties.view()),
-      roadFixedWeight: this.roadFixedWeight.view().slice(),
-      tagSetBytes,
-      tagSetStarts,
-      valueBytes,
-      valueStarts,
       restrictionBytes,
       restrictionStarts,
     };
     return new Network(arrays, this.report);
   }
 
-  private pushNode(lon: number, lat: number, osmNodeId: number | undefined): number {
-    this.nodeCoordinates.push(lon);
-    this.nodeCoordinates.push(lat);
-    if (osmNodeId !== undefined) this.nodeOsmIds.push(osmNodeId);
-    return (this.nodeCoordinates.length >> 1) - 1;
+  private cropped({ bbox }: BuildOptions): Lines {
+    const lines = this.writer.lines(this.nodeCoordinates.view());
+    if (!bbox) return lines;
+    const inside = crop(lines, bbox);
+    if (inside.lineEnd.length > 0) return inside;
+    if (this.roads.length === 0) throw this.noRoads();
+    const example = lines.lineEnd.length > 0 && lines.nodeCoordinates.subarray(2 * lines.lineNodes[0]);
+    const hint = example ? ` One of its roads is at ${formatPosition([example[0], example[1]])}.` : '';
+    throw invalidInput(`No road of the map lies in the bbox ${bbox.join(',')}; expected west,south,east,north.${hint}`);
   }
 
-  private endLine(road: number): void {
-    this.lineEnd.push(this.lineNodes.length);
-    this.lineRoad.push(road);
+  private joined(drawn: Lines, { joinMeters = 0, joinCrossings }: BuildOptions): Lines {
+    const levels: Levels = { ofRoad: (road) => this.roads.levelOf(road), ofEnd: this.endLevels };
+    const { joined } = this.report;
+    let lines = drawn;
+    if (joinCrossings) {
+      const crossings = findCrossings(lines, levels);
+      ({ lines, count: joined.crossings } = join(lines, crossings, this.nodeCoordinates, looseNodesOf(lines)));
+    }
+    if (joinMeters > 0) {
+      const isLoose = looseNodesOf(lines);
+      const gaps = findGaps(lines, levels, joinMeters, isLoose);
+      ({ lines, count: joined.looseEnds } = join(lines, gaps, this.nodeCoordinates, isLoose));
+    }
+    return lines;
   }
+
+  private noRoads(): Error {
+    const skipped = Object.entries(this.report.skipped).map(([reason, count]) => `${reason}: ${count}`);
+    const found = skipped.length > 0 ? ` Left out: ${skipped.join('; ')}.` : '';
+    return invalidInput(`The map holds no roads.${found} Expected OSM ways tagged highway, or GeoJSON lines.`);
+  }
+}
+
+/** A longitude as nodes hold it: above -180, and at most 180. */
+export function nodeLongitude(lon: number): number {
+  const wrapped = wrapLongitude(lon);
+  return wrapped === -180 ? 180 : wrapped;
 }

@@ -1,20 +1,11 @@
 import { RoutingError } from '../errors.ts';
 import { formatPosition } from '../geo/sphere.ts';
+import type { Lines } from './lines.ts';
 import type { NetworkArrays } from './network.ts';
 import { metersBetween } from './shape.ts';
 
 /** Turns grow with the square of a junction's degree. */
 export const MAX_JUNCTION_DEGREE = 1000;
-
-export interface Lines {
-  nodeCoordinates: Float64Array;
-  nodeOsmIds: Float64Array;
-  /** Every line's nodes, one line after another; `lineEnd` says where each stops. */
-  lineNodes: Uint32Array;
-  lineEnd: Uint32Array;
-  lineRoad: Float64Array;
-  forcedJunctions: readonly number[];
-}
 
 export interface Cut {
   edges: Pick<NetworkArrays, 'points' | 'pointOsmNodeId' | 'edgeFirstPoint' | 'edgeMeters' | 'edgeRoad' | 'origin'>;
@@ -24,9 +15,9 @@ export interface Cut {
 }
 
 /** Cuts lines into edges at their ends, at shared nodes and at forced junctions. */
-export function cutEdges(lines: Lines): Cut {
-  const { nodeCoordinates, nodeOsmIds, lineNodes, lineEnd, lineRoad } = lines;
-  const isJunction = findJunctions(lines);
+export function cutEdges(lines: Lines, nodeOsmIds: Float64Array, forcedJunctions: readonly number[]): Cut {
+  const { nodeCoordinates, lineNodes, lineEnd, lineRoad } = lines;
+  const isJunction = findJunctions(lines, forcedJunctions);
   let edgeCount = -lineEnd.length;
   for (let i = 0; i < lineNodes.length; i++) edgeCount += isJunction[lineNodes[i]];
   const pointCount = lineNodes.length + edgeCount - lineEnd.length;
@@ -73,8 +64,8 @@ export function cutEdges(lines: Lines): Cut {
   };
 }
 
-function findJunctions({ nodeCoordinates, lineNodes, lineEnd, forcedJunctions }: Lines): Uint8Array {
-  const degree = new Uint32Array(nodeCoordinates.length / 2);
+function findJunctions({ nodeCoordinates, lineNodes, lineEnd }: Lines, forcedJunctions: readonly number[]): Uint8Array {
+  const degree = new Uint16Array(nodeCoordinates.length / 2);
   const isJunction = new Uint8Array(degree.length);
   for (const node of forcedJunctions) isJunction[node] = 1;
   for (let line = 0, start = 0; line < lineEnd.length; start = lineEnd[line++]) {

@@ -11,8 +11,18 @@ export type Properties = Readonly<Record<string, unknown>>;
 /** What an import found. */
 export interface ImportReport {
   format: string;
+  /** How the attributes of GeoJSON or a shapefile were read, such as `Geofabrik`. */
+  schema?: string;
+  /** The projection that the coordinates were converted from. */
+  crs?: string;
   /** How many things were left out, by reason. */
   skipped: Record<string, number>;
+  /** How many values had no known meaning, by field, with a few of them quoted. */
+  notUnderstood: Record<string, { count: number; examples: string[] }>;
+  /** How many joins were made between lines that shared no vertex. */
+  joined: { looseEnds: number; crossings: number };
+  /** Anything else that a user should know. */
+  notes: string[];
 }
 
 /** A turn restriction, resolved to directed edges. */

@@ -3,6 +3,18 @@ import { NumberList } from '../arrays.ts';
 const doubles = new Float64Array(2);
 const words = new Int32Array(doubles.buffer);
 
+export function hashPair(a: number, b: number): number {
+  // Adding 0 turns -0 into 0, whose bits differ.
+  doubles[0] = a + 0;
+  doubles[1] = b + 0;
+  let hash = 0;
+  for (let i = 0; i < 4; i++) {
+    hash = Math.imul(hash ^ words[i], 0x9e3779b1);
+    hash ^= hash >>> 15;
+  }
+  return hash;
+}
+
 /** Numbers distinct pairs 0, 1, 2 and so on. Unlike a `Map` it has no size limit and makes no object per key. */
 export class PairIndex {
   private readonly pairs = new NumberList();
@@ -32,15 +44,7 @@ export class PairIndex {
   private slotOf(a: number, b: number): number {
     const { slots } = this;
     const pairs = this.pairs.items;
-    // Adding 0 turns -0 into 0, whose bits differ.
-    doubles[0] = a + 0;
-    doubles[1] = b + 0;
-    let hash = 0;
-    for (let i = 0; i < 4; i++) {
-      hash = Math.imul(hash ^ words[i], 0x9e3779b1);
-      hash ^= hash >>> 15;
-    }
-    for (let slot = hash & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
+    for (let slot = hashPair(a, b) & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
       const at = 2 * (slots[slot] - 1);
       if (at < 0 || (pairs[at] === a && pairs[at + 1] === b)) return slot;
     }

@@ -21,6 +21,11 @@ export function isRoadLine(tags: Tags): boolean {
   return (Boolean(tags.highway) || isFerry(tags)) && tags.area !== 'yes';
 }
 
+/** 0 on the ground; above 0 on a bridge, and below 0 in a tunnel. */
+export function levelOf({ layer, bridge = 'no', tunnel = 'no' }: Tags): number {
+  return (layer !== undefined && Number(layer)) || (bridge !== 'no' ? 1 : tunnel !== 'no' ? -1 : 0);
+}
+
 const NODE_ACCESS_KEYS = ['access', 'vehicle', 'motor_vehicle', 'motorcar', 'bicycle', 'foot'];
 
 /** Whether a node can stop or delay anyone. Such a node ends edges and keeps its tags. */

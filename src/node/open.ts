@@ -1,21 +1,96 @@
-import { existsSync } from 'node:fs';
+import { createReadStream, existsSync, type Stats, statSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { invalidInput, quote } from '../errors.ts';
+import { ByteReader, type Chunks, MEGABYTE, type Platform } from '../import/bytes.ts';
+import { IMPORT_OPTIONS, refuseOptions } from '../import/options.ts';
+import { needsOgr2ogr } from '../import/unreadable.ts';
 import { isWayloomFile } from '../router/container.ts';
 import { type OpenOptions, Router } from '../router/router.ts';
-import { readBytes } from './files.ts';
+import { fileError, readBytes } from './files.ts';
+
+/** A file, or a stream of its bytes such as `process.stdin`. */
+export type MapSource = string | URL | AsyncIterable<Uint8Array>;
+
+const MAGIC_BYTES = 8;
 
 /** Opens any readable map, or a `.wayloom` file. */
-export async function open(path: string, options: OpenOptions = {}): Promise<Router> {
-  const bytes = readBytes(path);
-  if (isWayloomFile(bytes)) return Router.fromWayloomFile(bytes, options);
-  const [{ readMap }, zlib] = await Promise.all([import('../import/read-map.ts'), import('node:zlib')]);
-  const network = await readMap(bytes, {
-    inflate: (block, maxOutputLength) => zlib.inflateSync(block, { maxOutputLength, chunkSize: 1 << 20 }),
-    gunzip: (file) => zlib.gunzipSync(file, { chunkSize: 1 << 20 }),
-    async companion(extension) {
-      const stem = path.replace(/\.[^./]+(\.gz)?$/, '');
-      const found = [`${stem}.${extension}`, `${stem}.${extension}.gz`].find(existsSync);
-      return found === undefined ? undefined : readBytes(found);
+export async function open(source: MapSource, options: OpenOptions = {}): Promise<Router> {
+  return (await openSource(source, options)).router;
+}
+
+/** `open`, which also tells whether the map was a `.wayloom` file. */
+export async function openSource(
+  source: MapSource,
+  options: OpenOptions,
+): Promise<{ router: Router; isBuilt: boolean }> {
+  const path = typeof source === 'string' || source instanceof URL ? mainFileOf(source) : undefined;
+  if (path === undefined && !(Symbol.asyncIterator in Object(source))) {
+    throw invalidInput(`The map is ${quote(source)}; expected a path or a stream. For bytes, use Router.load.`);
+  }
+  const stats = path === undefined ? undefined : statsOf(path);
+  const reader = new ByteReader(path === undefined ? (source as Chunks) : chunksOfFile(path));
+  try {
+    if (isWayloomFile(await reader.peek(MAGIC_BYTES))) {
+      refuseOptions(options, IMPORT_OPTIONS, 'a .wayloom file, whose import is done');
+      const bytes = path !== undefined && stats?.isFile() ? readBytes(path) : await reader.take(Infinity);
+      return { router: Router.fromWayloomFile(bytes, options), isBuilt: true };
+    }
+    const [{ readMap }, platform] = await Promise.all([import('../import/read-map.ts'), nodePlatform(path)]);
+    return {
+      router: Router.fromNetwork(await readMap(reader, platform, options, stats?.size), options),
+      isBuilt: false,
+    };
+  } finally {
+    await reader.close();
+  }
+}
+
+/** People pick any of a shapefile's parts, or a DIMACS graph's coordinates, and mean the whole. */
+function mainFileOf(source: string | URL): string {
+  const path = typeof source === 'string' ? source : fileURLToPath(source);
+  if (/\.(dbf|shx|prj|cpg)$/i.test(path)) return besideOf(path, 'shp') ?? path;
+  return (/\.co(\.gz)?$/i.test(path) && besideOf(path, 'gr')) || path;
+}
+
+function besideOf(path: string, extension: string): string | undefined {
+  const stem = path.replace(/\.[^./\\]+(\.gz)?$/i, '');
+  return [extension, extension.toUpperCase(), `${extension}.gz`].map((ending) => `${stem}.${ending}`).find(existsSync);
+}
+
+function statsOf(path: string): Stats {
+  let stats: Stats;
+  try {
+    stats = statSync(path);
+  } catch (error) {
+    throw fileError('read', path, error);
+  }
+  const isGeodatabase = stats.isDirectory() ? /\.gdb[/\\]?$/i.test(path) : /\.gdbtable$/i.test(path);
+  if (isGeodatabase) throw needsOgr2ogr('a file geodatabase', 'map.gdb');
+  return stats;
+}
+
+async function* chunksOfFile(path: string): Chunks {
+  try {
+    yield* createReadStream(path, { highWaterMark: MEGABYTE / 4 });
+  } catch (error) {
+    throw fileError('read', path, error);
+  }
+}
+
+async function nodePlatform(path: string | undefined): Promise<Platform> {
+  const [zlib, { pipeline }, { promisify }] = await Promise.all([
+    import('node:zlib'),
+    import('node:stream'),
+    import('node:util'),
+  ]);
+  const inflate = promisify(zlib.inflate);
+  return {
+    inflate: (block, maxOutputLength) => inflate(block, { maxOutputLength, chunkSize: MEGABYTE }),
+    // A failure reaches whoever reads the result, so the callback has nothing to do.
+    gunzip: (chunks) => pipeline(chunks, zlib.createGunzip({ chunkSize: MEGABYTE }), () => {}),
+    companion(extension) {
+      const found = path === undefined ? undefined : besideOf(path, extension);
+      return found === undefined ? undefined : chunksOfFile(found);
     },
-  });
-  return Router.fromNetwork(network, options);
+  };
 }

@@ -1,6 +1,9 @@
 import { NumberList } from '../../arrays.ts';
-import { invalidInput } from '../../errors.ts';
-import type { NetworkBuilder } from '../../network/builder.ts';
+import { invalidInput, quote } from '../../errors.ts';
+import type { BuildOptions, NetworkBuilder } from '../../network/builder.ts';
+import { boxTest } from '../../network/crop.ts';
+import { IndexList } from '../../network/index-list.ts';
+import type { Network } from '../../network/network.ts';
 import { PairIndex } from '../../network/pair-index.ts';
 import { affectsTravel, roadClassOf, type Tags } from '../../network/tags.ts';
 
@@ -11,32 +14,39 @@ export interface Member {
 }
 
 const MISSING = -1;
+/** Nodes farther than this from a bbox are not even stored. It is more than any road's segment is long. */
+const BOX_MARGIN_DEGREES = 0.25;
 const MAX_RESTRICTION_MEMBERS = 100;
 
 /** Gathers OSM objects, which may come in any order, and hands the roads among them to the builder. */
 export class OsmCollector {
   readonly builder: NetworkBuilder;
+  private readonly options: BuildOptions;
   /** Id, lon and lat of every node: until the last way is read, any of them may be on a road. */
   private readonly nodes = new NumberList();
   private readonly nodeTags = new Map<number, Tags>();
   /** Numbers the node ids that roads refer to; `wayRefs` holds those numbers. */
   private readonly refs = new PairIndex();
-  private readonly wayRefs = new NumberList();
-  private readonly wayEnd = new NumberList();
+  private readonly wayRefs = new IndexList();
+  private readonly wayEnd = new IndexList();
   /** A way's number here is its road's number in the builder. */
   private readonly ways = new PairIndex();
   private readonly unnamedNodes = new PairIndex();
   private readonly restrictions: Array<{ tags: Tags; members: Member[] }> = [];
+  private readonly isNearBox?: ReturnType<typeof boxTest>;
 
-  constructor(builder: NetworkBuilder) {
+  constructor(builder: NetworkBuilder, options: BuildOptions) {
     this.builder = builder;
+    this.options = options;
+    this.isNearBox = options.bbox && boxTest(options.bbox, BOX_MARGIN_DEGREES);
   }
 
   node(id: number, lon: number, lat: number): void {
     if (!(Math.abs(lon) <= 360 && Math.abs(lat) <= 90)) {
       throw invalidInput(`Node ${id} is at longitude ${lon}, latitude ${lat}; expected degrees within ±180 and ±90.`);
     }
-    this.nodes.push(id);
+    if (this.isNearBox?.(lon, lat, lon, lat) === false) return;
+    this.nodes.push(checkId(id));
     this.nodes.push(lon);
     this.nodes.push(lat);
   }
@@ -54,9 +64,9 @@ export class OsmCollector {
 
   way(id: number, tags: Tags, nodeIds: ArrayLike<number>): void {
     // Merged extracts repeat the ways along their seam.
-    if (roadClassOf(tags) === undefined || this.ways.intern(id, 0) < this.wayEnd.length) return;
-    this.builder.addRoad(id, this.builder.tagSet(tags));
-    for (let i = 0; i < nodeIds.length; i++) this.wayRefs.push(this.refs.intern(nodeIds[i], 0));
+    if (roadClassOf(tags) === undefined || this.ways.intern(checkId(id), 0) < this.wayEnd.length) return;
+    this.builder.roads.add(id, this.builder.roads.tagSet(tags));
+    for (let i = 0; i < nodeIds.length; i++) this.wayRefs.push(this.refs.intern(checkId(nodeIds[i]), 0));
     this.wayEnd.push(this.wayRefs.length);
   }
 
@@ -64,7 +74,7 @@ export class OsmCollector {
     if (tags.type === 'restriction' || tags.type?.startsWith('restriction:')) this.restrictions.push({ tags, members });
   }
 
-  finish(): void {
+  finish(): Network {
     const refNode = this.placeNodes();
     const nodeOf = (id: number): number => refNode[this.refs.find(id, 0)] ?? MISSING;
     this.addLines(refNode);
@@ -72,6 +82,7 @@ export class OsmCollector {
       if (nodeOf(id) !== MISSING) this.builder.tagNode(nodeOf(id), tags);
     }
     for (const { tags, members } of this.restrictions) this.addRestriction(tags, members, nodeOf);
+    return this.builder.build(this.options);
   }
 
   private placeNodes(): Int32Array {
@@ -105,7 +116,12 @@ export class OsmCollector {
       this.builder.addLine(road, line);
       if (isClipped) clipped++;
     }
-    this.builder.skip('parts of ways whose nodes are missing from the file', clipped);
+    this.skipMissing('parts of ways whose nodes are missing from the file', clipped);
+  }
+
+  /** Under a bbox, what is missing was most likely cut off. */
+  private skipMissing(reason: string, count = 1): void {
+    if (!this.isNearBox) this.builder.skip(reason, count);
   }
 
   private addRestriction(tags: Tags, members: Member[], nodeOf: (id: number) => number): void {
@@ -123,7 +139,19 @@ export class OsmCollector {
       (to.length === 1 || (to.length > 1 && values.includes('no_exit')));
     if (!isWellFormed) this.builder.skip('turn restrictions with the wrong members');
     else if ([from, viaRoads, viaNodes, to].flat().includes(MISSING)) {
-      this.builder.skip('turn restrictions with a member that is missing or no road');
+      this.skipMissing('turn restrictions with a member that is missing or no road');
     } else this.builder.addRestriction({ tags, from, viaNode: viaNodes[0], viaRoads, to });
   }
+}
+
+/** NaN equals nothing, so a file full of them would make every look-up search the whole index. */
+function checkId(id: number): number {
+  if (Number.isFinite(id)) return id;
+  throw invalidInput(`The OSM data is damaged: an object has the id ${quote(id)}; expected a number.`);
+}
+
+/** Overpass answers a query that ran out of time or memory with what it has so far, and a remark. */
+export function checkRemark(remark: unknown): void {
+  if (typeof remark !== 'string' || !remark.includes('runtime error')) return;
+  throw invalidInput(`The Overpass answer is incomplete: ${quote(remark.trim())}. Ask again, for a smaller area.`);
 }

@@ -1,3 +1,4 @@
+import { invalidInput, quote } from '../../errors.ts';
 import type { Tags } from '../../network/tags.ts';
 import type { Member, OsmCollector } from './collector.ts';
 
@@ -18,19 +19,33 @@ const ABSENT = 0;
 
 /** Reads one element of Overpass JSON, in the `out body` or the `out geom` style. */
 export function readOverpassElement(element: OverpassElement, collector: OsmCollector): void {
-  const { type, id, tags = {}, lon, lat, nodes, geometry, members = [] } = element;
+  const { type, id, lon, lat, nodes, geometry, members = [] } = element ?? {};
+  const tags = element?.tags ?? {};
+  const isList = (list: unknown): boolean => list === undefined || Array.isArray(list);
+  const hasPlainTags = Object.values(tags).every((value) => typeof value === 'string');
+  if (
+    typeof type !== 'string' ||
+    !hasPlainTags ||
+    ![nodes, geometry, members].every(isList) ||
+    !members.every(Boolean)
+  ) {
+    throw invalidInput(
+      `The Overpass element ${quote(id ?? element)} is damaged; expected an OSM node, way or relation.`,
+    );
+  }
   if (type === 'node') {
-    if (lon !== undefined && lat !== undefined) collector.node(id, lon, lat);
+    if (lon !== undefined && lat !== undefined)
+      collector.node(id, Number(lon ?? Number.NaN), Number(lat ?? Number.NaN));
     collector.tagNode(id, tags);
   } else if (type === 'relation') collector.relation(tags, members);
   else if (type === 'way' && nodes) {
     geometry?.forEach((position, i) => {
-      if (position) collector.node(nodes[i], position.lon, position.lat);
+      if (position) collector.node(nodes[i], Number(position.lon), Number(position.lat));
     });
     collector.way(id, tags, nodes);
   } else if (type === 'way') {
     const nodeIds = geometry?.map((position) =>
-      position ? collector.unnamedNode(position.lon, position.lat) : ABSENT,
+      position ? collector.unnamedNode(Number(position.lon), Number(position.lat)) : ABSENT,
     );
     collector.way(id, tags, nodeIds ?? []);
   }

@@ -1,10 +1,8 @@
 import { PbfReader } from 'pbf';
 import { invalidInput, messageOf, RoutingError } from '../../errors.ts';
+import { type ByteReader, checkExpansion, type Platform, viewOf } from '../bytes.ts';
 import type { OsmCollector } from './collector.ts';
 import { readPrimitiveBlock } from './pbf-block.ts';
-
-/** Unpacks zlib data, and throws rather than produce more than `maxBytes`. */
-export type Inflate = (bytes: Uint8Array, maxBytes: number) => Uint8Array;
 
 /** The format's own limits. */
 const MAX_HEADER_BYTES = 64 * 1024;
@@ -12,34 +10,41 @@ const MAX_BLOCK_BYTES = 32 * 1024 * 1024;
 const KNOWN_FEATURES = ['OsmSchema-V0.6', 'DenseNodes', 'LocationsOnWays'];
 const OTHER_COMPRESSIONS: Record<number, string> = { 4: 'LZMA', 5: 'bzip2', 6: 'LZ4', 7: 'Zstandard' };
 
-export function readOsmPbf(bytes: Uint8Array, collector: OsmCollector, inflate: Inflate): void {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  let at = 0;
-  const take = (length: number, limit: number): Uint8Array => {
+/** Blocks that are unpacked, on other threads where the platform has them, while an earlier one is read. */
+const BLOCKS_AHEAD = 3;
+
+export async function readOsmPbf(reader: ByteReader, collector: OsmCollector, platform: Platform): Promise<void> {
+  const take = async (length: number, limit: number): Promise<Uint8Array> => {
     if (length > limit) {
-      throw new RoutingError(
-        'TooBig',
-        `The PBF block at byte ${at} claims ${length} bytes; the format allows ${limit}.`,
-      );
+      const claim = `The PBF block at byte ${reader.position} claims ${length} bytes`;
+      throw new RoutingError('TooBig', `${claim}; the format allows ${limit}. The file is damaged: fetch it again.`);
     }
-    if (at + length > bytes.length) {
-      throw invalidInput(`The PBF file is truncated: it ends at byte ${bytes.length}, inside a block. Fetch it again.`);
-    }
-    at += length;
-    return bytes.subarray(at - length, at);
+    return reader.takeExactly(length, 'PBF');
   };
+  const ahead: Array<{ type: string; block: Promise<Uint8Array> }> = [];
+  let unpackedBytes = 0;
   try {
-    while (at < bytes.length) {
-      take(4, 4);
-      const { type, size } = readBlobHeader(take(view.getUint32(at - 4), MAX_HEADER_BYTES));
-      const block = unpackBlob(take(size, MAX_BLOCK_BYTES), inflate);
-      if (type === 'OSMHeader') checkFeatures(block);
-      else if (type === 'OSMData') readPrimitiveBlock(block, collector);
+    for (;;) {
+      while (ahead.length < BLOCKS_AHEAD && !(await reader.isAtEnd())) {
+        const headerLength = viewOf(await take(4, 4)).getUint32(0);
+        const { type, size } = readBlobHeader(await take(headerLength, MAX_HEADER_BYTES));
+        const block = unpackBlob(await take(size, MAX_BLOCK_BYTES), platform);
+        // A failure is thrown when the block's turn comes, and must not count as unhandled until then.
+        block.catch(() => {});
+        ahead.push({ type, block });
+      }
+      const next = ahead.shift();
+      if (!next) return;
+      const block = await next.block;
+      unpackedBytes += block.length;
+      checkExpansion(reader.position, unpackedBytes);
+      if (next.type === 'OSMHeader') checkFeatures(block);
+      else if (next.type === 'OSMData') readPrimitiveBlock(block, collector);
       else throw new Error('a block of unknown type');
     }
   } catch (error) {
     if (error instanceof RoutingError) throw error;
-    throw invalidInput(`The PBF file is damaged before byte ${at} (${messageOf(error)}). Fetch it again.`);
+    throw invalidInput(`The PBF file is damaged before byte ${reader.position} (${messageOf(error)}). Fetch it again.`);
   }
 }
 
@@ -53,7 +58,7 @@ function readBlobHeader(bytes: Uint8Array): { type: string; size: number } {
   );
 }
 
-function unpackBlob(bytes: Uint8Array, inflate: Inflate): Uint8Array {
+async function unpackBlob(bytes: Uint8Array, { inflate }: Platform): Promise<Uint8Array> {
   const pbf = new PbfReader(bytes);
   for (let field = pbf.nextField(); field; field = pbf.nextField()) {
     if (field === 1) return pbf.readBytes();

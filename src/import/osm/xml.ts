@@ -1,27 +1,33 @@
 import { SaxesParser } from 'saxes';
 import { invalidInput, messageOf, RoutingError } from '../../errors.ts';
-import type { Member, OsmCollector } from './collector.ts';
+import { type Chunks, MAX_DEPTH, MAX_FEATURE_BYTES, textOf, tooDeep, tooLarge } from '../bytes.ts';
+import { checkRemark, type Member, type OsmCollector } from './collector.ts';
 
 type Attributes = Record<string, string>;
 
 /** Reads OSM XML as the API, Overpass and editors write it. */
-export function readOsmXml(chunks: Iterable<string>, collector: OsmCollector): void {
+export async function readOsmXml(chunks: Chunks, collector: OsmCollector): Promise<void> {
   const parser = new SaxesParser();
   let tags: Attributes = {};
   let nodeIds: number[] = [];
   let members: Member[] = [];
   let root: string | undefined;
+  let depth = 0;
+  let objectStart = 0;
 
   parser.on('opentag', ({ name, attributes }) => {
     root ??= name;
     if (root !== 'osm') throw invalidInput(`The file is XML with the root <${root}>; expected OSM XML, with <osm>.`);
-    if (name === 'tag') tags[attributes.k] = attributes.v;
+    if (++depth > MAX_DEPTH) throw tooDeep('XML');
+    if (name === 'remark') parser.on('text', checkRemark);
+    else if (name === 'tag') tags[attributes.k] = attributes.v ?? '';
     else if (name === 'nd') nodeIds.push(nodeIdOf(attributes, collector));
     else if (name === 'member')
       members.push({ type: attributes.type, ref: Number(attributes.ref), role: attributes.role });
     else if (name === 'node' || name === 'way' || name === 'relation') [tags, nodeIds, members] = [{}, [], []];
   });
   parser.on('closetag', ({ name, attributes }) => {
+    if (--depth === 1) objectStart = parser.position;
     if (attributes.action === 'delete' || attributes.visible === 'false') collector.builder.skip('deleted objects');
     else if (name === 'way') collector.way(Number(attributes.id), tags, nodeIds);
     else if (name === 'relation') collector.relation(tags, members);
@@ -31,7 +37,13 @@ export function readOsmXml(chunks: Iterable<string>, collector: OsmCollector): v
     }
   });
   try {
-    for (const chunk of chunks) parser.write(chunk);
+    let length = 0;
+    for await (const text of textOf(chunks)) {
+      // A blank line before the XML declaration is harmless, though the standard forbids it.
+      parser.write(length === 0 ? text.trimStart() : text);
+      length += text.length;
+      if (length - objectStart > MAX_FEATURE_BYTES) throw tooLarge('An object of the XML');
+    }
     parser.close();
   } catch (error) {
     if (error instanceof RoutingError) throw error;

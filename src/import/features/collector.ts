@@ -1,0 +1,158 @@
+import { invalidInput, messageOf, quote, RoutingError } from '../../errors.ts';
+import { NetworkBuilder } from '../../network/builder.ts';
+import { IndexList } from '../../network/index-list.ts';
+import type { Properties, SourceId } from '../../network/network.ts';
+import { MAX_DEPTH, tooDeep } from '../bytes.ts';
+import { Columns, codeOf, isObject, member, numberOf, type Row, rowOf, textOf } from './row.ts';
+
+const ID_KEYS = ['@id', 'id', 'osm_id', 'osm_way_id', 'osmid', 'tlid', 'linearid', 'identifier', 'objectid', 'fid'];
+const OSM_WAY_ID = /^(way\/-?\d+|w\d{5,})$/i;
+const GEOMETRY_TYPES = [
+  'linestring',
+  'multilinestring',
+  'polygon',
+  'multipolygon',
+  'point',
+  'multipoint',
+  'geometrycollection',
+];
+
+/**
+ * Stores the lines of features as they arrive. What they mean can be told only from the whole file: its last line may
+ * be the first with a road class, and its projection may be declared after them.
+ */
+export class FeatureCollector {
+  /** Each stored feature is one of its roads, and each vertex one of its nodes. */
+  readonly builder: NetworkBuilder;
+  readonly columns = new Columns();
+  /** Where the vertices of each line stop, and where the lines of each feature stop. */
+  readonly lineEnd = new IndexList();
+  readonly featureEnd = new IndexList();
+  /** The projection that the file declares. */
+  crs?: string;
+  hasOsmIds = false;
+  /** The first feature with a position that cannot be degrees. */
+  outOfRange?: { id: SourceId; position: [number, number] };
+  private featureCount = 0;
+
+  constructor(format: string) {
+    this.builder = new NetworkBuilder(format);
+  }
+
+  /** Adds a collection, a feature, a bare geometry, or a list of these. */
+  add(value: unknown, depth = 0): void {
+    if (depth > MAX_DEPTH) throw tooDeep('GeoJSON');
+    const type = codeOf(member(value, 'type'));
+    if (isObject(value) && (type !== 'feature' || 'crs' in value)) this.noteCrs(member(value, 'crs'));
+    if (type === 'feature' || (type === '' && member(value, 'geometry') !== undefined)) {
+      const properties = member(value, 'properties');
+      this.addFeature(member(value, 'id'), isObject(properties) ? properties : {}, member(value, 'geometry'));
+      return;
+    }
+    const items = Array.isArray(value) ? value : (member(value, 'features') ?? member(value, 'geometries'));
+    if (Array.isArray(items)) {
+      if (member(value, 'exceededtransferlimit') ?? member(member(value, 'properties'), 'exceededtransferlimit')) {
+        throw invalidInput(
+          'The GeoJSON is only one page of a longer answer (exceededTransferLimit). Export all of it.',
+        );
+      }
+      for (const item of items) this.add(item, depth + 1);
+    } else if (GEOMETRY_TYPES.includes(type)) this.addFeature(undefined, {}, value);
+    else if (value === null && depth > 0) this.addFeature(undefined, {}, null);
+    else {
+      const found = isObject(value) ? `an object of type ${quote(member(value, 'type'))}` : quote(value);
+      const expected = 'a FeatureCollection with a list of features, a Feature or a geometry';
+      throw invalidInput(`The GeoJSON holds ${found}; expected ${expected}.`);
+    }
+  }
+
+  private noteCrs(crs: unknown): void {
+    const properties = member(crs, 'properties');
+    const name = textOf(member(properties, 'name') ?? member(properties, 'code') ?? member(properties, 'href') ?? crs);
+    if (name === '') return;
+    if (this.crs !== undefined && this.crs !== name) {
+      throw invalidInput(`The GeoJSON declares both ${quote(this.crs)} and ${quote(name)}; expected one projection.`);
+    }
+    this.crs = name;
+  }
+
+  private addFeature(ownId: unknown, properties: Properties, geometry: unknown): void {
+    const row = rowOf(properties);
+    const index = this.featureCount++;
+    const id = idOf(ownId, row) ?? index;
+    const firstLine = this.lineEnd.length;
+    const skipped = this.addGeometry(geometry, row, id, 0);
+    if (this.lineEnd.length === firstLine) {
+      this.builder.skip(skipped ?? 'features without geometry');
+      return;
+    }
+    this.hasOsmIds ||= OSM_WAY_ID.test(String(id));
+    this.columns.note(properties, row);
+    this.featureEnd.push(this.lineEnd.length);
+    try {
+      this.builder.roads.add(id, 0, properties);
+    } catch (error) {
+      if (error instanceof RoutingError) throw error;
+      throw invalidInput(`The properties of feature ${quote(id)} are not JSON: ${messageOf(error)}`);
+    }
+  }
+
+  /** Returns what it skipped, if anything. */
+  private addGeometry(geometry: unknown, row: Row, id: SourceId, depth: number): string | undefined {
+    if (geometry === null || geometry === undefined) return undefined;
+    if (depth > MAX_DEPTH) throw tooDeep('GeoJSON');
+    const type = codeOf(member(geometry, 'type'));
+    if (!GEOMETRY_TYPES.includes(type)) {
+      const found = quote(member(geometry, 'type') ?? geometry);
+      throw invalidInput(`Feature ${quote(id)} has the geometry ${found}; expected a LineString or MultiLineString.`);
+    }
+    if (type.endsWith('point')) return 'points';
+    // Exports turn a closed way, such as a ring road, into a Polygon.
+    if (type === 'multipolygon' || (type === 'polygon' && !isClosedRoad(row))) return 'areas';
+    if (type === 'geometrycollection') {
+      const parts = listOf(member(geometry, 'geometries'), id);
+      return parts.map((part) => this.addGeometry(part, row, id, depth + 1)).find(Boolean);
+    }
+    const coordinates = listOf(member(geometry, 'coordinates'), id);
+    for (const line of type === 'linestring' ? [coordinates] : coordinates) this.addLine(listOf(line, id), id);
+    return undefined;
+  }
+
+  private addLine(positions: unknown[], id: SourceId): void {
+    if (positions.length === 0) return;
+    const { nodeCoordinates } = this.builder;
+    for (const position of positions) {
+      const x = Array.isArray(position) ? numberOf(position[0]) : Number.NaN;
+      const y = Array.isArray(position) ? numberOf(position[1]) : Number.NaN;
+      if (!(Math.abs(x) <= 360 && Math.abs(y) <= 90)) {
+        if (!Number.isFinite(x + y)) {
+          throw invalidInput(`Feature ${quote(id)} has the position ${quote(position)}; expected two finite numbers.`);
+        }
+        this.outOfRange ??= { id, position: [x, y] };
+      }
+      nodeCoordinates.push(x);
+      nodeCoordinates.push(y);
+    }
+    this.lineEnd.push(nodeCoordinates.length / 2);
+  }
+}
+
+function listOf(value: unknown, id: SourceId): unknown[] {
+  if (Array.isArray(value)) return value;
+  throw invalidInput(`Feature ${quote(id)} has the coordinates ${quote(value)}; expected a list of positions.`);
+}
+
+function isClosedRoad(row: Row): boolean {
+  const isArea = ['yes', 'true', '1'].includes(codeOf(row.get('area'))) || codeOf(row.get('type')) === 'multipolygon';
+  return row.has('highway') && !isArea;
+}
+
+function idOf(ownId: unknown, row: Row): SourceId | undefined {
+  let id = ownId;
+  for (let i = 0; i < ID_KEYS.length && textOf(id) === ''; i++) {
+    id = row.get(ID_KEYS[i]);
+    // OSMnx lists the ways that it merged into one edge.
+    if (Array.isArray(id)) id = id.map(textOf).join(',');
+  }
+  return typeof id === 'string' || Number.isFinite(id) ? (id as SourceId) : undefined;
+}

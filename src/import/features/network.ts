@@ -1,0 +1,125 @@
+import { invalidInput, quote } from '../../errors.ts';
+import { haversineMeters } from '../../geo/sphere.ts';
+import { nodeLongitude } from '../../network/builder.ts';
+import { IndexList } from '../../network/index-list.ts';
+import { lineStart } from '../../network/lines.ts';
+import type { Network, Properties } from '../../network/network.ts';
+import { hashPair, PairIndex } from '../../network/pair-index.ts';
+import type { Tags } from '../../network/tags.ts';
+import type { ImportOptions } from '../options.ts';
+import { schemaOf } from '../schemas/index.ts';
+import type { Schema } from '../schemas/schema.ts';
+import type { FeatureCollector } from './collector.ts';
+import { numberOf, type Row, rowOf, textOf } from './row.ts';
+import { type Drawing, nodesByEndId, nodesByEndLevel, nodesByLevel, nodesByPlace } from './topology.ts';
+
+const DEFAULT_JOIN_METERS = 1;
+
+/** Translates collected features, whose coordinates are in degrees by now, and joins them into a Network. */
+export function networkFromFeatures(features: FeatureCollector, options: ImportOptions): Network {
+  const { builder } = features;
+  if (builder.roads.length === 0) return builder.build();
+  if (features.outOfRange && !builder.report.crs) throw notDegrees(features.outOfRange, options.crs ?? features.crs);
+  const { items, length } = builder.nodeCoordinates;
+  for (let at = 0; at < length; at += 2) items[at] = nodeLongitude(items[at]);
+
+  const schema = schemaOf(features, options);
+  builder.report.schema = schema.name;
+  addRoads(features, schema);
+  schema.finish?.();
+  const joinMeters = options.joinMeters ?? (schema.hasOwnTopology ? 0 : DEFAULT_JOIN_METERS);
+  return builder.build({ ...options, joinMeters });
+}
+
+function notDegrees({ id, position }: NonNullable<FeatureCollector['outOfRange']>, crs: string | undefined): Error {
+  const found = `Feature ${quote(id)} has the position ${quote(position)}; expected [lon, lat] in degrees.`;
+  if (Math.abs(position[0]) <= 90 && Math.abs(position[1]) <= 180) {
+    return invalidInput(`${found} The two seem to be swapped: longitude comes first.`);
+  }
+  const declared = crs === undefined ? 'no projection is declared' : `the declared ${quote(crs)} is no projection`;
+  const advice = 'Name it with --crs (the option crs): an EPSG code, a PROJ string or WKT.';
+  return invalidInput(`${found} The coordinates look projected, but ${declared}. ${advice}`);
+}
+
+function addRoads({ builder, lineEnd: lineEnds, featureEnd }: FeatureCollector, schema: Schema): void {
+  const { roads } = builder;
+  const lineEnd = lineEnds.view();
+  const lineRoad = new Uint32Array(lineEnd.length);
+  const kept = new IndexList();
+  const shapes = new PairIndex();
+  for (let road = 0, line = 0; road < featureEnd.length; line = featureEnd.items[road++]) {
+    const end = featureEnd.items[road];
+    const [first, last] = [lineStart({ lineEnd }, line), lineEnd[end - 1] - 1];
+    const xy = builder.nodeCoordinates.items;
+    const properties = roads.propertiesOf(road);
+    const row = rowOf(properties);
+    const tags = schema.tagsOf(row, () => lengthOf(xy, lineEnd, line, end));
+    if (typeof tags === 'string') builder.skip(tags);
+    else if (schema.mayRepeat?.(tags) && isRepeat(shapes, xy, first, last)) builder.skip('repeats of a two-way road');
+    else if (end - line > 1 || !schema.addStretches?.({ road, row, tags, first, last })) {
+      roads.setTags(road, tags, isSame(tags, properties));
+      for (; line < end; line++) {
+        kept.push(line);
+        lineRoad[line] = road;
+      }
+    }
+  }
+
+  const drawing: Drawing = { coordinates: builder.nodeCoordinates.view(), lineEnd, lines: kept.view() };
+  const rowAt = (line: number): Row => rowOf(roads.propertiesOf(lineRoad[line]));
+  const isWhole = (line: number): boolean =>
+    featureEnd.items[lineRoad[line]] - lineStart({ lineEnd: featureEnd.items }, lineRoad[line]) === 1;
+  const { endIdKeys, endLevelKeys } = schema;
+  let nodes: Uint32Array;
+  if (endLevelKeys) {
+    let [knownLine, ends] = [-1, [0, 0]];
+    builder.endLevels = new Map();
+    const levelAt = (line: number, inward: number): number => {
+      if (line !== knownLine)
+        [knownLine, ends] = [line, endLevelKeys.map((key) => numberOf(rowAt(line).get(key)) || 0)];
+      const isInside = inward === 0 || lineRoad[line - inward] === lineRoad[line];
+      return isInside ? (ends[0] + ends[1]) / 2 : ends[inward === 1 ? 0 : 1];
+    };
+    nodes = nodesByEndLevel(drawing, levelAt, builder.endLevels);
+  } else if (endIdKeys) {
+    nodes = nodesByEndId(drawing, (line) => {
+      const row = rowAt(line);
+      return isWhole(line) && endIdKeys.every((key) => row.has(key))
+        ? endIdKeys.map((key) => textOf(row.get(key)))
+        : undefined;
+    });
+  } else if (schema.hasOwnTopology) nodes = nodesByPlace(drawing);
+  else nodes = nodesByLevel(drawing, (line) => roads.levelOf(lineRoad[line]));
+
+  for (const line of drawing.lines) {
+    if (!builder.addLine(lineRoad[line], nodes, lineStart(drawing, line), lineEnd[line]))
+      builder.skip('lines of no length');
+  }
+}
+
+function lengthOf(xy: Float64Array, lineEnd: Uint32Array, firstLine: number, endLine: number): number {
+  let meters = 0;
+  for (let line = firstLine; line < endLine; line++) {
+    for (let at = 2 * lineStart({ lineEnd }, line); at < 2 * lineEnd[line] - 2; at += 2) {
+      meters += haversineMeters(xy[at], xy[at + 1], xy[at + 2], xy[at + 3]);
+    }
+  }
+  return meters;
+}
+
+/** Whether these vertices have been seen before, in either order. Sums of their hashes stand for them. */
+function isRepeat(shapes: PairIndex, xy: Float64Array, first: number, last: number): boolean {
+  let [a, b] = [0, 0];
+  for (let at = 2 * first; at <= 2 * last; at += 2) {
+    a += hashPair(xy[at], xy[at + 1]);
+    b += hashPair(xy[at + 1], xy[at]);
+  }
+  const known = shapes.size;
+  return shapes.intern(a, b) < known;
+}
+
+function isSame(tags: Tags, properties: Properties): boolean {
+  for (const key in properties) if (tags[key] !== properties[key]) return false;
+  for (const key in tags) if (!(key in properties)) return false;
+  return true;
+}

@@ -1,0 +1,79 @@
+// Direction codes differ from source to source: F is forward in one and false in another, N closed or merely no.
+import { invalidInput, quote } from '../../errors.ts';
+import { table } from '../../network/tags.ts';
+import type { Column, Columns } from '../features/row.ts';
+import type { TravelDirection } from '../options.ts';
+import type { MutableTags, Schema } from './schema.ts';
+
+export type DirectionCodes = Readonly<Record<string, TravelDirection | undefined>>;
+
+const all = (direction: TravelDirection, codes: string): Record<string, TravelDirection> =>
+  Object.fromEntries(codes.split(',').map((code) => [code, direction]));
+
+const CLEAR_CODES = {
+  ...all('forward', '1,yes,true,y,ft,forward,forwards,with,oneway,one-way,one way'),
+  ...all('backward', '-1,tf,backward,backwards,reverse,against'),
+  ...all('both', '0,no,false,b,both,twoway,two-way,two way,bidirectional'),
+  closed: 'closed' as const,
+};
+
+/** The meanings that a field's codes leave no doubt about, given which others occur beside them. */
+export function directionCodes(codes: readonly string[]): DirectionCodes {
+  const meanings: Record<string, TravelDirection> = { ...CLEAR_CODES };
+  const hasFromTo = codes.includes('ft') || codes.includes('tf');
+  if (hasFromTo !== codes.includes('y')) meanings.n = hasFromTo ? 'closed' : 'both';
+  if (codes.includes('b')) Object.assign(meanings, { f: 'forward', t: 'backward' });
+  return table(meanings);
+}
+
+export function setDirection(tags: MutableTags, direction: TravelDirection | undefined): void {
+  if (direction === 'closed') tags.vehicle = 'no';
+  else if (direction) tags.oneway = { forward: 'yes', backward: '-1', both: 'no' }[direction];
+}
+
+const ONEWAY_NAME = /one.?way|two.?way|einbahn|sens.?uniq|bidirect/;
+const DIRECTION_NAME =
+  /direct(ion|ed)|(^|[^a-z]|traf|traffic|travel|flow)dir([^a-z]|$|of|trav)|traffic.?flow|^flow$|richt[iu]ng|sentido|^senso?([^a-z]|$)/;
+/** Part of an address, as in North Main Street. */
+const ADDRESS_NAME = /pre|suf|post|pos?t?_?dir|name|^st_/;
+const COMPASS_CODE = /^([nsew]|[ns][ew]|(north|south)?(east|west)?)$/;
+const DIRECTION_CODE = /^(ft|tf|forward|backward|one.?way|two.?way)$/;
+/** What OSM writes in `direction`, which says nothing that `oneway` does not. */
+const OSM_DIRECTION_CODE = /^((anti|counter)?clockwise|up|down)$/;
+
+function looksLikeDirection(key: string, { codes }: Column): boolean {
+  const values = [...codes];
+  if (key.includes(':') || values.every((code) => OSM_DIRECTION_CODE.test(code))) return false;
+  if (ONEWAY_NAME.test(key)) return true;
+  if (DIRECTION_NAME.test(key)) return !(ADDRESS_NAME.test(key) && values.every((code) => COMPASS_CODE.test(code)));
+  // A field of nothing but "ft" gives a unit.
+  return values.length <= 5 && values.some((code) => DIRECTION_CODE.test(code) && (code !== 'ft' || codes.has('b')));
+}
+
+/** Ignoring a direction field would send routes the wrong way down one-way streets. */
+export function refuseUnmappedDirection(columns: Columns, { directionKeys }: Schema): void {
+  if (directionKeys === 'all') return;
+  for (const [key, column] of columns) {
+    if (directionKeys.includes(key) || !looksLikeDirection(key, column)) continue;
+    const flags = `--direction-field ${shellWord(column.name)}${valuesFlag([...column.codes])}`;
+    throw invalidInput(
+      `The field ${quote(column.name)} looks like a direction of travel (it holds ${quote([...column.codes])}). ` +
+        `Map it with ${flags} or go without it with --ignore-direction (in code: directionField, ignoreDirection).`,
+      { reason: 'unmapped-direction' },
+    );
+  }
+}
+
+/** The flag that a field with these codes needs beside its name; empty if they are all clear. */
+export function valuesFlag(codes: readonly string[]): string {
+  const meanings = directionCodes(codes);
+  const unclear = codes.filter((code) => !meanings[code]).slice(0, 6);
+  if (unclear.length === 0) return '';
+  const pairs = shellWord(unclear.map((code) => `${code.toUpperCase()}=MEANING`).join(','));
+  return ` --direction-values ${pairs} (each MEANING is forward, backward, both or closed)`;
+}
+
+/** Text from a file, safe to paste into a command. */
+function shellWord(text: string): string {
+  return /^[\w=,.:-]+$/.test(text) ? text : `'${text.slice(0, 200).replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,123 @@
+// Properties that are OSM tags already, loose or packed, and lines of which nothing is known.
+import { isFerry, roadClassOf, table } from '../../network/tags.ts';
+import { codeOf, type Row, textOf } from '../features/row.ts';
+import { type MutableTags, ORDINARY_ROAD, type Recogniser, type Schema, type Source } from './schema.ts';
+
+/** The values of `highway` that OSM uses on lines. */
+export const OSM_CLASSES: ReadonlySet<string> = new Set(
+  `motorway motorway_link trunk trunk_link primary primary_link secondary secondary_link tertiary tertiary_link
+  unclassified residential living_street service road track busway bus_guideway raceway escape winter_road ice_road
+  pedestrian footway path cycleway bridleway steps corridor elevator platform via_ferrata crossing bus_stop rest_area
+  services construction proposed abandoned razed disused planned`.split(/\s+/),
+);
+
+const YES_OR_NO = table({ true: 'yes', 1: 'yes', false: 'no', 0: 'no' });
+const FLAGS = table({ ...YES_OR_NO, y: 'yes', t: 'yes', n: 'no', f: 'no' });
+const ONEWAY_VALUES = ['yes', 'no', '-1', 'reverse', 'reversible', 'alternating'];
+/** Tags whose values are codes, so that their letter case means nothing. */
+const CODED_KEY =
+  /^(highway|route|railway|man_made|type|junction|service|surface|tracktype|smoothness|construction|layer|lanes|sidewalk|cycleway)(:|$)/;
+/** Tags whose values are codes, among them yes and no. */
+const FLAG_KEY =
+  /^(oneway|bridge|tunnel|area|toll|motorroad|access|vehicle|motor_vehicle|motorcar|hgv|hov|bicycle|foot)(:|$)/;
+/** What differs from one feature to the next without describing the road. */
+const RECORD_KEY = /^(@.*|id|fid|osm_?(way_)?id|z_order|timestamp|version|changeset|user|uid)$/;
+/** ogr2ogr turns the colon of a key that it gives a column into an underscore. */
+const LAUNDERED_KEY = /^(oneway|maxspeed|access)_(forward|backward|bicycle|foot|motorcar|motor_vehicle)$/;
+/** The tags that mean the same in a file that does not follow OSM. */
+const PLAIN_KEY =
+  /^(name|ref|oneway|maxspeed|bridge|tunnel|layer|junction|surface|route|duration|access|vehicle|motor_vehicle|motorcar|bicycle|foot|wayloom)(:|$)/;
+/** OSM's own limit. */
+const MAX_TAG_LENGTH = 255;
+
+interface KeyRule {
+  tag: string;
+  valueOf: (value: unknown) => string;
+}
+
+function ruleFor(key: string): KeyRule {
+  const tag = key.replace(LAUNDERED_KEY, '$1:$2');
+  const spellings = tag.startsWith('oneway') ? YES_OR_NO : FLAGS;
+  if (FLAG_KEY.test(tag)) return { tag, valueOf: (value) => spellings[codeOf(value)] ?? codeOf(value) };
+  return { tag, valueOf: CODED_KEY.test(tag) ? codeOf : textOf };
+}
+
+/** Makes a reader of those of a row's properties that `isTag` accepts, spelt as OSM spells them. */
+export function tagReader({ builder, columns }: Source, isTag: (key: string) => boolean): (row: Row) => MutableTags {
+  const rules = new Map([...columns.keys()].filter(isTag).map((key) => [key, ruleFor(key)]));
+  return (row) => {
+    const tags: MutableTags = {};
+    for (const [key, value] of row) {
+      const rule = rules.get(key);
+      const text = rule?.valueOf(value);
+      if (rule && text && text.length <= MAX_TAG_LENGTH) tags[rule.tag] = text;
+    }
+    if (tags.highway && !OSM_CLASSES.has(tags.highway)) builder.notUnderstood('highway', row.get('highway'));
+    if (tags.oneway && !ONEWAY_VALUES.includes(tags.oneway)) builder.notUnderstood('oneway', row.get('oneway'));
+    return tags;
+  };
+}
+
+export function isOsmTag(key: string): boolean {
+  return !RECORD_KEY.test(key);
+}
+
+export function isOnewayCode(code: string): boolean {
+  return ONEWAY_VALUES.includes(YES_OR_NO[code] ?? code);
+}
+
+export function hasOsmClasses({ columns }: Source): boolean {
+  return columns.codesOf('highway').some((code) => OSM_CLASSES.has(code));
+}
+
+function isOsmExport({ columns, hasOsmIds }: Source): boolean {
+  return hasOsmIds || columns.first('@id', 'osm_id', 'osm_way_id', 'osmid', 'other_tags', 'all_tags') !== undefined;
+}
+
+/** Codes such as `F` or `N`, which mean one thing in one file and another in the next. */
+function hasLetterCodes({ columns }: Source): boolean {
+  return columns.codesOf('oneway').some((code) => /^([a-z]{1,2}|\d)$/.test(code) && !isOnewayCode(code));
+}
+
+export const osmTags: Recogniser = (source) => {
+  if (!hasOsmClasses(source)) return undefined;
+  const { columns } = source;
+  const isExport = isOsmExport(source);
+  const read = tagReader(source, isOsmTag);
+  const onewayCodes = columns.codesOf('oneway');
+  // Among an export's many values a few odd ones are mappers' slips; elsewhere they are another convention.
+  const readsOneway = onewayCodes.some(isOnewayCode) && (isExport || !hasLetterCodes(source));
+  const isPacked = columns.first('other_tags', 'all_tags') !== undefined;
+  return {
+    name: isPacked ? 'ogr2ogr OSM export' : isExport ? 'OSM export' : 'OSM tags',
+    hasOwnTopology: isExport,
+    directionKeys: readsOneway || (isExport && onewayCodes.length === 0) ? 'all' : [],
+    tagsOf(row) {
+      const tags = read(row);
+      // A relation's line repeats those of its ways.
+      if (isExport && (tags.type === 'route' || tags.type === 'multipolygon')) return 'relations';
+      return roadClassOf(tags) === undefined ? 'lines without a road class' : tags;
+    },
+  };
+};
+
+/** Makes a reader that takes every line for an ordinary road, with the few tags that can mean nothing else. */
+export function plainReader(source: Source, readsOneway: boolean): (row: Row) => MutableTags {
+  const read = tagReader(source, (key) => PLAIN_KEY.test(key) && (readsOneway || key !== 'oneway'));
+  return (row) => {
+    const tags = read(row);
+    if (row.has('highway')) source.builder.notUnderstood('highway', row.get('highway'));
+    if (!isFerry(tags)) tags.highway = ORDINARY_ROAD;
+    return tags;
+  };
+}
+
+export function plainLines(source: Source): Schema {
+  const readsOneway = source.columns.codesOf('oneway').every(isOnewayCode);
+  return {
+    name: 'plain lines',
+    hasOwnTopology: isOsmExport(source),
+    directionKeys: readsOneway ? ['oneway'] : [],
+    tagsOf: plainReader(source, readsOneway),
+  };
+}

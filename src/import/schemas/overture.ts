@@ -1,0 +1,194 @@
+import { RoutingError } from '../../errors.ts';
+import { METERS_PER_DEGREE, RADIANS, wrapLongitude } from '../../geo/sphere.ts';
+import type { NetworkBuilder } from '../../network/builder.ts';
+import { nodePosition } from '../../network/lines.ts';
+import { table } from '../../network/tags.ts';
+import { codeOf, member, numberOf, structured, textOf } from '../features/row.ts';
+import { OSM_CLASSES } from './osm-tags.ts';
+import { extentOf, listOf, RULE_KEYS, scopeOf, TRAVELLERS, tagsAt } from './overture-rules.ts';
+import { type LineFeature, lookUp, type MutableTags, ORDINARY_ROAD, type Recogniser, type Source } from './schema.ts';
+
+const CLASSES = table({ ...Object.fromEntries([...OSM_CLASSES].map((name) => [name, name])), unknown: ORDINARY_ROAD });
+/** A fraction that falls this near a vertex means that vertex. */
+const VERTEX_METERS = 0.25;
+const ECCENTRICITY_SQUARED = 0.00669438;
+const MAX_RULES = 1000;
+
+/** The road segments of Overture Maps. */
+export const overture: Recogniser = (source) => {
+  const { columns } = source;
+  const hasConnectors = columns.first('connectors', 'connector_ids') !== undefined;
+  if (
+    !(hasConnectors
+      ? columns.first('subtype', 'class')
+      : columns.codesOf('subtype').includes('road') && columns.has('class'))
+  ) {
+    return undefined;
+  }
+  // Without connectors that say where they are, segments meet at identical vertices and stay whole.
+  const segments = columns.has('connectors') ? new Segments(source) : undefined;
+  return {
+    name: 'Overture',
+    hasOwnTopology: true,
+    directionKeys: 'all',
+    tagsOf(row) {
+      if (row.has('subtype') && codeOf(row.get('subtype')) !== 'road') return 'lines without a road class';
+      const tags: MutableTags = { highway: lookUp(source, row, 'class', CLASSES) ?? ORDINARY_ROAD };
+      const name = textOf(member(structured(row.get('names')), 'primary') ?? row.get('names.primary'));
+      if (name) tags.name = name;
+      return segments ? tags : tagsAt(source, row, tags, 0.5);
+    },
+    addStretches: segments && ((feature) => segments.add(feature)),
+    finish: () => segments?.addRestrictions(),
+  };
+};
+
+/** A segment, cut at its connectors and wherever a rule begins or ends. Stretch i runs from `nodes[i]` to the next. */
+interface Segment {
+  firstRoad: number;
+  nodes: number[];
+}
+
+class Segments {
+  private readonly source: Source;
+  private readonly connectors = new Map<string, number>();
+  private readonly byId = new Map<string, Segment>();
+  private readonly transitions: Array<{ from: Segment; rule: unknown }> = [];
+
+  constructor(source: Source) {
+    this.source = source;
+  }
+
+  add({ road, row, tags, first, last }: LineFeature): boolean {
+    const { builder } = this.source;
+    const connectors = listOf(row.get('connectors'));
+    const rules = RULE_KEYS.flatMap((key) => listOf(row.get(key)));
+    if (Math.max(connectors.length, rules.length) > MAX_RULES) {
+      throw new RoutingError('TooBig', `An Overture segment has more than ${MAX_RULES} connectors or rules. Split it.`);
+    }
+    const line = new MeasuredLine(builder, first, last);
+    const cuts = new Set([line.stopAt(0), line.stopAt(1)]);
+    for (const connector of connectors) {
+      const [id, at] = [textOf(member(connector, 'connector_id')), numberOf(member(connector, 'at'))];
+      if (id === '' || !(at >= 0 && at <= 1)) {
+        builder.notUnderstood('connectors', connector);
+        continue;
+      }
+      // Two connectors may lie closer than any tolerance, and each needs a stop of its own.
+      const stop = line.stopAt(at, (other) => !other.isConnector);
+      stop.node = this.connectors.get(id) ?? stop.node;
+      stop.isConnector = true;
+      this.connectors.set(id, stop.node);
+      cuts.add(stop);
+    }
+    for (const rule of rules) for (const at of extentOf(rule)) cuts.add(line.stopAt(at));
+
+    const { stops } = line;
+    const segment = { firstRoad: builder.roads.length, nodes: [stops[0].node] };
+    const nodes = stops.map(({ node }) => node);
+    for (let start = 0, end = 1; end < stops.length; end++) {
+      if (!cuts.has(stops[end]) && end < stops.length - 1) continue;
+      const middle = (stops[start].meters + stops[end].meters) / 2 / line.meters || 0;
+      const tagSet = builder.roads.tagSet(tagsAt(this.source, row, tags as MutableTags, middle));
+      builder.addLine(builder.roads.addStretch(road, tagSet), nodes, start, end + 1);
+      segment.nodes.push(nodes[end]);
+      start = end;
+    }
+    this.byId.set(textOf(builder.roads.idOf(road)), segment);
+    if (row.has('id')) this.byId.set(textOf(row.get('id')), segment);
+    for (const rule of listOf(row.get('prohibited_transitions'))) this.transitions.push({ from: segment, rule });
+    return true;
+  }
+
+  addRestrictions(): void {
+    const { builder } = this.source;
+    for (const { from, rule } of this.transitions) {
+      const { heading, includes, isConditional, group } = scopeOf(rule);
+      if (isConditional || group) {
+        builder.skip('turn restrictions that hold only at times or for some');
+        continue;
+      }
+      const steps = listOf(member(rule, 'sequence')).map((step) => ({
+        node: this.connectors.get(textOf(member(step, 'connector_id'))) ?? -1,
+        segment: this.byId.get(textOf(member(step, 'segment_id'))) ?? { firstRoad: 0, nodes: [] },
+      }));
+      const final = steps.at(-1);
+      if (!final || steps.length > 100 || steps.some(({ node, segment }) => !segment.nodes.includes(node))) {
+        builder.skip('turn restrictions with a member that is missing or no road');
+        continue;
+      }
+      const viaRoads = steps
+        .slice(0, -1)
+        .flatMap(({ node, segment }, i) => roadsBetween(segment, node, steps[i + 1].node));
+      const tags: MutableTags = { type: 'restriction' };
+      for (const [key, modes] of Object.entries(TRAVELLERS))
+        if (includes(modes)) tags[`restriction:${key}`] = 'no_entry';
+      builder.addRestriction({
+        tags,
+        from: roadsAt(from, steps[0].node, heading, 'backward'),
+        viaNode: steps.length === 1 ? final.node : undefined,
+        viaRoads,
+        to: roadsAt(final.segment, final.node, codeOf(member(rule, 'final_heading')), 'forward'),
+      });
+    }
+  }
+}
+
+/** The stretches that touch a node: the one after it if the heading is `headingAfter`, and both if there is none. */
+function roadsAt({ firstRoad, nodes }: Segment, node: number, heading: string, headingAfter: string): number[] {
+  const roads: number[] = [];
+  for (let stretch = 0; stretch < nodes.length - 1; stretch++) {
+    const isAfter = nodes[stretch] === node && (heading === '' || heading === headingAfter);
+    const isBefore = nodes[stretch + 1] === node && heading !== headingAfter;
+    if (isAfter || isBefore) roads.push(firstRoad + stretch);
+  }
+  return roads;
+}
+
+function roadsBetween({ firstRoad, nodes }: Segment, a: number, b: number): number[] {
+  const [low, high] = [nodes.indexOf(a), nodes.indexOf(b)].sort((x, y) => x - y);
+  return low < 0 ? [] : Array.from({ length: high - low }, (_, i) => firstRoad + low + i);
+}
+
+interface Stop {
+  meters: number;
+  node: number;
+  isConnector?: boolean;
+}
+
+/** A line measured on the ellipsoid, as Overture's fractions are. */
+class MeasuredLine {
+  readonly stops: Stop[];
+  readonly meters: number;
+  private readonly builder: NetworkBuilder;
+
+  constructor(builder: NetworkBuilder, first: number, last: number) {
+    const xy = builder.nodeCoordinates.items;
+    this.builder = builder;
+    this.stops = [{ meters: 0, node: first }];
+    let meters = 0;
+    for (let node = first + 1; node <= last; node++) {
+      const lat = ((xy[2 * node + 1] + xy[2 * node - 1]) / 2) * RADIANS;
+      const northScale = (1 - ECCENTRICITY_SQUARED) / (1 - ECCENTRICITY_SQUARED * Math.sin(lat) ** 2);
+      const east = wrapLongitude(xy[2 * node] - xy[2 * node - 2]) * Math.cos(lat);
+      meters += METERS_PER_DEGREE * Math.hypot(east, (xy[2 * node + 1] - xy[2 * node - 1]) * northScale);
+      this.stops.push({ meters, node });
+    }
+    this.meters = meters;
+  }
+
+  /** The vertex at a fraction of the length; a new one if none that `accepts` is there. */
+  stopAt(fraction: number, accepts: (stop: Stop) => boolean = () => true): Stop {
+    const { stops, builder } = this;
+    const meters = fraction * this.meters;
+    const next = fraction === 1 ? stops.length - 1 : stops.findIndex((stop) => stop.meters >= meters);
+    const [before, after] = [stops[Math.max(0, next - 1)], stops[next]];
+    const nearest = meters - before.meters < after.meters - meters ? before : after;
+    if (Math.abs(nearest.meters - meters) <= VERTEX_METERS && accepts(nearest)) return nearest;
+    const share = (meters - before.meters) / (after.meters - before.meters) || 0;
+    const [from, to] = [before, after].map(({ node }) => nodePosition(builder.nodeCoordinates.items, node));
+    const node = builder.addNode(from[0] + wrapLongitude(to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share);
+    stops.splice(next, 0, { meters, node });
+    return stops[next];
+  }
+}

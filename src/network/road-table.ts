@@ -1,0 +1,120 @@
+import { NumberList } from '../arrays.ts';
+import { IndexList } from './index-list.ts';
+import { JsonTableWriter } from './json-table.ts';
+import type { NetworkArrays, Properties, SourceId } from './network.ts';
+import { levelOf, type Tags } from './tags.ts';
+
+type RoadArrays = Pick<
+  NetworkArrays,
+  Extract<keyof NetworkArrays, `road${string}` | `tagSet${string}` | `value${string}`>
+>;
+
+/** The ids, tags and properties of the roads of a Network that is being built. */
+export class RoadTable {
+  /** One for each road of a directed graph with its own weights; otherwise empty. */
+  readonly fixedWeights = new NumberList();
+  private readonly tags = new IndexList();
+  private readonly numericId = new NumberList();
+  private readonly textId = new IndexList();
+  private readonly properties = new IndexList();
+  private readonly tagSets = new JsonTableWriter<Tags>();
+  private readonly tagSetLevels = new NumberList();
+  private readonly values = new JsonTableWriter<unknown>();
+
+  constructor() {
+    this.tagSet({});
+    this.values.add(null);
+  }
+
+  get length(): number {
+    return this.tags.length;
+  }
+
+  /** The number by which the table knows a set of tags. */
+  tagSet(tags: Tags): number {
+    const tagSet = this.tagSets.intern(tags);
+    if (tagSet === this.tagSetLevels.length) this.tagSetLevels.push(levelOf(tags));
+    return tagSet;
+  }
+
+  /** Registers a way or feature. `properties` are its own, where they are more than its tags. */
+  add(id: SourceId, tagSet: number, properties?: Properties): number {
+    const isNumber = typeof id === 'number';
+    const textId = isNumber ? 0 : this.values.add(id);
+    return this.push(tagSet, isNumber ? id : Number.NaN, textId, properties ? this.values.add(properties) : 0);
+  }
+
+  /** Another road with the same id and properties, for a stretch of a feature that has tags of its own. */
+  addStretch(road: number, tagSet: number): number {
+    return this.push(tagSet, this.numericId.items[road], this.textId.items[road], this.properties.items[road]);
+  }
+
+  /** Gives a road its tags. Properties that say no more than the tags are not stored a second time. */
+  setTags(road: number, tags: Tags, isAllThereIs: boolean): void {
+    this.tags.items[road] = this.tagSet(tags);
+    if (isAllThereIs) this.properties.items[road] = 0;
+  }
+
+  idOf(road: number): SourceId {
+    const id = this.numericId.items[road];
+    return Number.isNaN(id) ? (this.values.parse(this.textId.items[road]) as string) : id;
+  }
+
+  propertiesOf(road: number): Properties {
+    return this.values.parse(this.properties.items[road]) as Properties;
+  }
+
+  levelOf(road: number): number {
+    return this.tagSetLevels.items[this.tags.items[road]];
+  }
+
+  /** Drops the roads that have no edge, with what only they used, and renumbers both arguments to match. */
+  finish(edgeRoad: Uint32Array, junctionTags: Uint32Array): RoadArrays {
+    const kept = renumber(this.length, [edgeRoad], false);
+    const keep = <T extends Uint32Array | Float64Array>(items: T): T => {
+      for (let road = 0; road < kept.length; road++) items[road] = items[kept[road]];
+      return items.slice(0, kept.length) as T;
+    };
+    const [roadTags, roadTextId, roadProperties] = [this.tags, this.textId, this.properties].map((list) =>
+      keep(list.view()),
+    );
+    const tagSets = this.tagSets.finish(renumber(this.tagSets.length, [roadTags, junctionTags], true));
+    const values = this.values.finish(renumber(this.values.length, [roadTextId, roadProperties], true));
+    return {
+      roadTags,
+      roadNumericId: keep(this.numericId.view()),
+      roadTextId,
+      roadProperties,
+      roadFixedWeight: this.fixedWeights.length > 0 ? keep(this.fixedWeights.view()) : new Float64Array(),
+      tagSetBytes: tagSets[0],
+      tagSetStarts: tagSets[1],
+      valueBytes: values[0],
+      valueStarts: values[1],
+    };
+  }
+
+  private push(tagSet: number, numericId: number, textId: number, properties: number): number {
+    this.tags.push(tagSet);
+    this.numericId.push(numericId);
+    this.textId.push(textId);
+    this.properties.push(properties);
+    return this.length - 1;
+  }
+}
+
+/** Closes the gaps among the indexes that `users` hold, in place. Returns the old index of each new one. */
+function renumber(count: number, users: Uint32Array[], keepsZero: boolean): Uint32Array {
+  const newIndex = new Uint32Array(count);
+  if (keepsZero) newIndex[0] = 1;
+  for (const indexes of users) for (let i = 0; i < indexes.length; i++) newIndex[indexes[i]] = 1;
+  const kept = new IndexList();
+  for (let index = 0; index < count; index++) {
+    if (newIndex[index] === 0) continue;
+    newIndex[index] = kept.length;
+    kept.push(index);
+  }
+  if (kept.length < count) {
+    for (const indexes of users) for (let i = 0; i < indexes.length; i++) indexes[i] = newIndex[indexes[i]];
+  }
+  return kept.view();
+}
