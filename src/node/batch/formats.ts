@@ -1,0 +1,71 @@
+// How a row and its answer are written.
+import type { LineString } from 'geojson';
+import { invalidInput } from '../../errors.ts';
+import type { Layout } from '../../table/layout.ts';
+import { formatRow } from '../../table/write.ts';
+
+export const FORMATS = ['csv', 'geojsonl'] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** Either `error` or the rest. */
+export interface Answer {
+  meters?: number;
+  seconds?: number;
+  geometry?: LineString;
+  /** A point was moved to the main part of the network. */
+  isMoved?: boolean;
+  error?: string;
+}
+
+const RESULT_COLUMNS = ['distance_m', 'duration_s', 'error'];
+
+export function formatOfPath(path = ''): Format {
+  if (/\.(geojsonl|geojsons|geojsonseq|ndjson|jsonl)$/i.test(path)) return 'geojsonl';
+  if (/\.((geo)?json|gpx|gpkg|shp|xlsx?|parquet|gz|zip)$/i.test(path)) {
+    throw invalidInput(`The output is ${path}; expected a .csv file, or .geojsonl for one GeoJSON feature a line.`);
+  }
+  return 'csv';
+}
+
+/** The user's columns and then ours. One of theirs that has a name of ours becomes `input_…`. */
+function columnNames(header: readonly string[]): string[] {
+  const taken = new Set([...header, ...RESULT_COLUMNS]);
+  const theirs = header.map((title) => {
+    let name = title;
+    if (RESULT_COLUMNS.includes(title)) while (taken.has(name)) name = `input_${name}`;
+    return name;
+  });
+  return [...theirs, ...RESULT_COLUMNS];
+}
+
+/** Unlike columns, properties need names, and different ones. */
+function propertyNames(header: readonly string[]): string[] {
+  const names = new Set<string>();
+  columnNames(header).forEach((title, column) => {
+    let name = title || `column_${column + 1}`;
+    while (names.has(name)) name += `_${column + 1}`;
+    names.add(name);
+  });
+  return [...names];
+}
+
+/** What stands above the rows. */
+export function preamble(format: Format, layout: Layout, hasByteOrderMark: boolean): string {
+  if (format !== 'csv') return '';
+  return `${hasByteOrderMark ? '\uFEFF' : ''}${formatRow(columnNames(layout.header), layout)}\n`;
+}
+
+/** Returns a function from a row to its line. */
+export function lineWriter(format: Format, layout: Layout): (cells: readonly string[], answer: Answer) => string {
+  const valuesOf = (cells: readonly string[], { meters, seconds, error }: Answer): unknown[] => {
+    const values: unknown[] = layout.header.map((_, column) => cells[column] ?? '');
+    values.push(meters ?? null, seconds ?? null, error ?? null);
+    return values;
+  };
+  if (format === 'csv') return (cells, answer) => `${formatRow(valuesOf(cells, answer), layout)}\n`;
+  const names = propertyNames(layout.header);
+  return (cells, answer) => {
+    const properties = Object.fromEntries(valuesOf(cells, answer).map((value, column) => [names[column], value]));
+    return `${JSON.stringify({ type: 'Feature', properties, geometry: answer.geometry ?? null })}\n`;
+  };
+}

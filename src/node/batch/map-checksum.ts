@@ -1,0 +1,18 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { RULES_VERSION } from '../../profile/road-graph.ts';
+import type { Router } from '../../router/router.ts';
+import { packageFile } from '../package-files.ts';
+
+/**
+ * Equal for routers that answer alike. Unlike a file's checksum it leaves out the hierarchy and other profiles, so a
+ * road file matches the `.wayloom` file built from it.
+ */
+export function mapChecksum({ engine }: Router): string {
+  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
+  const hash = createHash('sha256').update(JSON.stringify([version, RULES_VERSION, engine.profile]));
+  for (const [name, array] of [...Object.entries(engine.network.arrays), ...Object.entries(engine.roads.arrays)]) {
+    hash.update(`${name} ${array.length}`).update(array);
+  }
+  return hash.digest('hex').slice(0, 16);
+}

@@ -1,0 +1,8 @@
+// The entry point of a routing thread.
+import { workerData } from 'piscina';
+import { Router } from '../../router/router.ts';
+import { type Chunk, type ChunkResult, routeChunk } from './chunk.ts';
+
+const terrain = Router.fromWayloomFile(workerData).terrainFor({});
+
+export default (chunk: Chunk): ChunkResult => routeChunk(terrain, chunk);

@@ -1,0 +1,194 @@
+// The commands against a real redis-server, one for each test.
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { Worker } from 'bullmq';
+import { Redis } from 'ioredis';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import {
+  LATTICE,
+  latticePairs,
+  start,
+  startWayloom,
+  textOf,
+  until,
+  untilCheckpoint,
+  workFiles,
+  writePairs,
+} from '../../helpers/batch.ts';
+import { scratchFolder, wayloom } from '../../helpers/cli.ts';
+
+const PASSWORD = 'hunter2/#@%';
+const ROWS = 20_000;
+const QUEUE_CHUNKS = 4;
+const JOB_KEYS = 'bull:wayloom-*:????????????????-*[0-9]';
+const file = scratchFolder();
+const [SOURCE, BUILT, PAIRS] = ['lattice.geojson', 'lattice.wayloom', 'pairs.csv'].map((name) => file(name));
+
+beforeAll(() => {
+  writeFileSync(SOURCE, JSON.stringify(LATTICE));
+  wayloom(['build', SOURCE, '-o', BUILT, '--profile', 'car,foot']);
+  writePairs(PAIRS, latticePairs(ROWS));
+  wayloom(['batch', BUILT, '--pairs', PAIRS, '-o', file('local.csv')]);
+});
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+async function cluster(appendOnly = 'yes') {
+  const [port, folder] = [await freePort(), mkdtempSync(file('redis-'))];
+  const settings = { bind: '127.0.0.1', port, dir: folder, requirepass: PASSWORD, appendonly: appendOnly, save: '' };
+  const startRedis = async () => {
+    const server = start(
+      'redis-server',
+      Object.entries(settings).flatMap(([name, value]) => [`--${name}`, `${value}`]),
+    );
+    await server.says('Ready to accept connections');
+    return server;
+  };
+  const server = await startRedis();
+  const url = `redis://:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}`;
+  const redis = new Redis(url, { maxRetriesPerRequest: null }).on('error', () => {});
+  onTestFinished(() => redis.disconnect());
+  const output = `${folder}/out.csv`;
+  const commands = [];
+  const command = (...args) => {
+    commands.push(startWayloom([...args, '--queue', url]));
+    return commands.at(-1);
+  };
+  return {
+    port,
+    server,
+    startRedis,
+    redis,
+    output,
+    submit: () => command('batch', BUILT, '--pairs', PAIRS, '-o', output, '--queue-chunks', `${QUEUE_CHUNKS}`),
+    async startWorker(...flags) {
+      const worker = command('worker', SOURCE, '--threads', '1', '--stall-seconds', '1', ...flags);
+      await worker.says('Taking work');
+      return worker;
+    },
+    async expectLocalResult(submitter) {
+      expect(await submitter.status, submitter.output).toBe(0);
+      const ids = textOf(output)
+        .trimEnd()
+        .split('\n')
+        .slice(1)
+        .map((row) => Number.parseInt(row, 10));
+      expect(ids).toEqual(Array.from({ length: ROWS }, (_, i) => i));
+      expect(textOf(output) === textOf(file('local.csv'))).toBe(true);
+      expect(workFiles(output)).toEqual([]);
+      expect(await redis.keys(JOB_KEYS)).toEqual([]);
+      for (const { output: printed } of commands) expect(printed).not.toMatch(/hunter2|\n\s+at /);
+    },
+  };
+}
+
+test('only a worker with the same map and profile takes work, and the queue stays short', async () => {
+  const { redis, submit, startWorker, expectLocalResult } = await cluster();
+  await startWorker('--profile', 'foot');
+  const submitter = submit();
+  await submitter.says('Waiting for a worker with the map checksum');
+  const [waiting] = await redis.keys('bull:*:wait');
+  expect(await redis.llen(waiting)).toBe(QUEUE_CHUNKS);
+
+  const worker = await startWorker();
+  let most = 0;
+  await until(async () => {
+    most = Math.max(most, (await redis.keys(JOB_KEYS)).length);
+    return submitter.output.includes('Wrote');
+  });
+  expect(most).toBe(QUEUE_CHUNKS);
+  await expectLocalResult(submitter);
+  expect(await worker.kill('SIGTERM')).toBe(0);
+});
+
+test('a worker is killed while it holds chunks', async () => {
+  const { redis, output, submit, startWorker, expectLocalResult } = await cluster();
+  const doomed = await startWorker();
+  const submitter = submit();
+  await untilCheckpoint(output);
+  // Freezing it first makes sure that it dies with work in hand.
+  await until(async () => {
+    doomed.signal('SIGSTOP');
+    await redis.ping();
+    if ((await redis.keys('bull:*:active')).length > 0) return true;
+    doomed.signal('SIGCONT');
+  });
+  await doomed.kill();
+  expect(existsSync(output)).toBe(false);
+  const heir = await startWorker();
+  await expectLocalResult(submitter);
+  expect(heir.output).toContain('lost its worker');
+});
+
+test('the submitter is killed', async () => {
+  const { output, submit, startWorker, expectLocalResult } = await cluster();
+  await startWorker();
+  const doomed = submit();
+  await untilCheckpoint(output);
+  await doomed.kill();
+  expect(existsSync(output)).toBe(false);
+  const submitter = submit();
+  await expectLocalResult(submitter);
+  expect(submitter.output).toContain('Resuming after');
+});
+
+test.each(['yes', 'no'])('Redis is killed, with appendonly %s', async (appendOnly) => {
+  const { server, startRedis, output, submit, startWorker, expectLocalResult } = await cluster(appendOnly);
+  await startWorker();
+  const submitter = submit();
+  await untilCheckpoint(output);
+  await server.kill();
+  await submitter.says('Lost the connection');
+  expect(existsSync(output)).toBe(false);
+  await startRedis();
+  await expectLocalResult(submitter);
+});
+
+test('a chunk that fails three times ends the run, which can then be started again', async () => {
+  const { redis, output, submit, startWorker, expectLocalResult } = await cluster();
+  const failing = submit();
+  const [waiting] = await until(async () => {
+    const keys = await redis.keys('bull:*:wait');
+    return keys.length > 0 && keys;
+  });
+  let attempts = 0;
+  const fail = async ({ id }) => {
+    if (id.endsWith('-1')) attempts++;
+    throw new Error('out of memory');
+  };
+  const faulty = new Worker(waiting.split(':')[1], fail, { connection: redis });
+  expect(await failing.status).toBe(2);
+  await faulty.close();
+  expect(failing.output).toMatch(/gave up on chunk .*out of memory/);
+  expect(attempts).toBe(3);
+  expect(existsSync(output)).toBe(false);
+  await startWorker();
+  await expectLocalResult(submit());
+});
+
+test('a wrong password and a stopped server are named, and the password is not', async () => {
+  const { port, server } = await cluster();
+  const worker = (password, env = {}) =>
+    startWayloom(['worker', BUILT, '--queue', `redis://${password}127.0.0.1:${port}`], {
+      env: { ...process.env, ...env },
+    });
+  const expectRefusal = async (cause) => {
+    const refused = worker(':hunter2@');
+    expect(await refused.status).toBe(2);
+    expect(refused.output).toContain(`redis://127.0.0.1:${port}: ${cause}`);
+    expect(refused.output).not.toContain('hunter2');
+  };
+  await expectRefusal('WRONGPASS');
+  const admitted = worker('', { WAYLOOM_QUEUE_PASSWORD: PASSWORD });
+  await admitted.says('Taking work');
+  await server.kill();
+  await expectRefusal('connect ECONNREFUSED');
+  expect(await admitted.kill('SIGTERM')).toBe(0);
+});
