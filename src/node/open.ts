@@ -1,12 +1,13 @@
-import { createReadStream, existsSync, type Stats, statSync } from 'node:fs';
+import { type Stats, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { invalidInput, quote } from '../errors.ts';
-import { ByteReader, type Chunks, MEGABYTE, type Platform } from '../import/bytes.ts';
+import { ByteReader, type Chunks } from '../import/bytes.ts';
 import { IMPORT_OPTIONS, refuseOptions } from '../import/options.ts';
 import { needsOgr2ogr } from '../import/unreadable.ts';
 import { isWayloomFile } from '../router/container.ts';
 import { type OpenOptions, Router } from '../router/router.ts';
 import { fileError, readBytes } from './files.ts';
+import { besideOf, chunksOfFile, nodePlatform } from './platform.ts';
 
 /** A file, or a stream of its bytes such as `process.stdin`. */
 export type MapSource = string | URL | AsyncIterable<Uint8Array>;
@@ -52,11 +53,6 @@ function mainFileOf(source: string | URL): string {
   return (/\.co(\.gz)?$/i.test(path) && besideOf(path, 'gr')) || path;
 }
 
-function besideOf(path: string, extension: string): string | undefined {
-  const stem = path.replace(/\.[^./\\]+(\.gz)?$/i, '');
-  return [extension, extension.toUpperCase(), `${extension}.gz`].map((ending) => `${stem}.${ending}`).find(existsSync);
-}
-
 function statsOf(path: string): Stats {
   let stats: Stats;
   try {
@@ -67,30 +63,4 @@ function statsOf(path: string): Stats {
   const isGeodatabase = stats.isDirectory() ? /\.gdb[/\\]?$/i.test(path) : /\.gdbtable$/i.test(path);
   if (isGeodatabase) throw needsOgr2ogr('a file geodatabase', 'map.gdb');
   return stats;
-}
-
-async function* chunksOfFile(path: string): Chunks {
-  try {
-    yield* createReadStream(path, { highWaterMark: MEGABYTE / 4 });
-  } catch (error) {
-    throw fileError('read', path, error);
-  }
-}
-
-async function nodePlatform(path: string | undefined): Promise<Platform> {
-  const [zlib, { pipeline }, { promisify }] = await Promise.all([
-    import('node:zlib'),
-    import('node:stream'),
-    import('node:util'),
-  ]);
-  const inflate = promisify(zlib.inflate);
-  return {
-    inflate: (block, maxOutputLength) => inflate(block, { maxOutputLength, chunkSize: MEGABYTE }),
-    // A failure reaches whoever reads the result, so the callback has nothing to do.
-    gunzip: (chunks) => pipeline(chunks, zlib.createGunzip({ chunkSize: MEGABYTE }), () => {}),
-    companion(extension) {
-      const found = path === undefined ? undefined : besideOf(path, extension);
-      return found === undefined ? undefined : chunksOfFile(found);
-    },
-  };
 }
