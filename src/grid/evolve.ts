@@ -1,5 +1,5 @@
 import { checkChoice, checkInteger, invalidInput, RoutingError } from '../errors.ts';
-import { evolve, type Generation, type Individual, settingsOf } from '../genetic/evolve.ts';
+import { evolve, settingsOf } from '../genetic/evolve.ts';
 import { type GeneticOptions, PathEvolution } from '../genetic/path-evolution.ts';
 import { Graph } from '../graph/graph.ts';
 import { type CellGraph, terminalAt } from './cell-graph.ts';
@@ -15,6 +15,7 @@ export interface GridEvolveOptions extends MoveOptions, GeneticOptions {
   blockLength?: number;
   /** For `columns`: how often the two fittest try for one child. Default 20. */
   matingLimit?: number;
+  onGeneration?: (generation: { index: number; bestCost: number; meanCost: number }) => void;
 }
 
 export interface EvolvedRoute extends GridPath {
@@ -26,8 +27,6 @@ export interface EvolvedRoute extends GridPath {
   /** How much dearer than that the route is: 0.05 is 5%. */
   gap: number;
 }
-
-type Settings = GridEvolveOptions & { onGeneration(generation: Generation<Individual>): void };
 
 const COLUMN_DEFAULTS = { populationSize: 60, stallGenerations: 60, maxGenerations: 1000 };
 /** The path GA reads coordinates as lon and lat. At this scale any grid lies on ground that is as good as flat. */
@@ -43,8 +42,15 @@ export function evolveRoute(
   const method = checkChoice('method', options.method ?? 'columns', ['columns', 'paths']);
   const diagonals = allowsDiagonals(options);
   const [start, goal] = finder.connectedEnds(from, to);
+  const { cost, cells: way } = finder.route(from, to, { diagonals, algorithm: 'astar' });
   const history: number[] = [];
-  const settings: Settings = { ...options, onGeneration: ({ bestCost }) => history.push(bestCost) };
+  const settings: GridEvolveOptions = {
+    ...options,
+    onGeneration({ index, bestCost, meanCost }) {
+      history.push(bestCost);
+      options.onGeneration?.({ index, bestCost, meanCost });
+    },
+  };
   const best =
     method === 'columns'
       ? evolveColumns(new Columns(cells, start, goal, diagonals), settings)
@@ -59,12 +65,11 @@ export function evolveRoute(
         : 'the path GA found none. Try another seed';
     throw new RoutingError('NoRoute', `A* finds a route ${ends}, but ${cause}.`, { reason: method });
   }
-  const { cost, cells: way } = finder.route(from, to, { diagonals, algorithm: 'astar' });
   const gap = best.cost > cost * (1 + 1e-9) ? best.cost / cost - 1 : 0;
   return { ...toGridPath(cells, best), method, history, optimal: { cost, cells: way }, gap };
 }
 
-function evolveColumns(columns: Columns, options: Settings): IndexPath | undefined {
+function evolveColumns(columns: Columns, options: GridEvolveOptions): IndexPath | undefined {
   if (options.preset !== undefined || options.mutationRate !== undefined) {
     throw invalidInput('The column GA has no preset or mutation rate. Those are for the method "paths".');
   }
@@ -82,7 +87,7 @@ function evolvePaths(
   cellGraph: CellGraph,
   start: number,
   goal: number,
-  options: Settings,
+  options: GridEvolveOptions,
 ): IndexPath | undefined {
   const { firstArc, head, weight } = cellGraph.graph;
   const coordinates = new Float64Array(2 * cells.size);

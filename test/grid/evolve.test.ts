@@ -64,6 +64,13 @@ test.each([
   }
 });
 
+test.each(['columns', 'paths'])('%s reports each generation', (method) => {
+  const seen = [];
+  const onGeneration = ({ index }) => seen.push(index);
+  Grid.parse('.....\n.....').evolve([0, 0], [4, 1], { method, maxGenerations: 2, onGeneration });
+  expect(seen).toEqual([0, 1, 2]);
+});
+
 test.each([{ blockLength: 1 }, { matingLimit: 0 }, { preset: 'thorough' }, { method: 'rows' }])('refuses %j', (bad) => {
   expect(failure(() => Grid.parse('....').evolve([0, 0], [3, 0], bad)).code).toBe('InvalidInput');
 });

@@ -1,5 +1,6 @@
 import type { Cell } from '../../grid/cells.ts';
 import type { GridEvolveOptions } from '../../grid/evolve.ts';
+import { note } from '../output.ts';
 import { describeWay, formatCost, type GridFlags, openGrid, show } from './shared.ts';
 
 interface EvolveFlags extends GridFlags, GridEvolveOptions {
@@ -7,10 +8,20 @@ interface EvolveFlags extends GridFlags, GridEvolveOptions {
   to: Cell;
 }
 
+const NOTE_EVERY_MS = 2000;
+
 export async function evolve(source: string, flags: EvolveFlags): Promise<void> {
   const { from, to } = flags;
   const grid = await openGrid(source, flags, [from, to]);
-  const evolved = grid.evolve(from, to, flags);
+  let lastNote = performance.now();
+  const evolved = grid.evolve(from, to, {
+    ...flags,
+    onGeneration({ index, bestCost }) {
+      if (performance.now() - lastNote < NOTE_EVERY_MS) return;
+      lastNote = performance.now();
+      note(`Generation ${index}: cost ${formatCost(bestCost)}`);
+    },
+  });
   const { cost, cells, method, history, optimal, gap } = evolved;
   const summary = [
     `Cost ${formatCost(cost)}: ${describeWay(cells)} (${method})`,
