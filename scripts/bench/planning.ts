@@ -1,7 +1,9 @@
 // `npm run bench -- planning [part...]`: matrix, landmarks, dimacs, alternatives, trip, isochrone. Default: all.
 // WAYLOOM_MAP names another map than Porto, or a built file.
+import { bbox } from '@turf/turf';
 import { open } from 'wayloom/node';
 import { Random } from '../../src/random.ts';
+import { judgeArea, roadSamples } from '../../test/helpers/isochrones.ts';
 import { dataFile } from '../../test/helpers/maps.ts';
 import { farthestInsertion } from '../../test/helpers/tours.ts';
 
@@ -113,6 +115,36 @@ const parts = {
         ms / sample.length,
         `ms; two routes for ${share(2)}%, three for ${share(3)}%`,
       );
+    }
+  },
+
+  isochrone() {
+    const centre = [-8.611, 41.1496];
+    const cases = [
+      ['car', { minutes: [3, 10, 20] }],
+      ['car', { minutes: 10, direction: 'to' }],
+      ['car', { meters: 3000 }],
+      ['foot', { minutes: [5, 30] }],
+    ];
+    for (const [profile, options] of cases) {
+      const router = city.withProfile({ profile });
+      router.isochrone(centre, options);
+      const { ms, result } = timed(() => router.isochrone(centre, options));
+      report(`isochrone, ${profile}, ${JSON.stringify(options)}`, ms, 'ms');
+      for (const area of result.features) {
+        const [west, south, east, north] = bbox(area);
+        const samples = roadSamples(
+          router,
+          4000,
+          ([lon, lat]) => lon > west - 0.005 && lon < east + 0.005 && lat > south - 0.005 && lat < north + 0.005,
+        );
+        const { covered, precise } = judgeArea(router, [centre], area, samples, { direction: options.direction });
+        report(
+          `  ${area.properties.minutes ?? area.properties.meters}: covered`,
+          100 * covered,
+          `%, precise ${(100 * precise).toFixed(1)}%`,
+        );
+      }
     }
   },
 
