@@ -1,5 +1,6 @@
 import { invalidInput, quote } from '../../errors.ts';
 import type { Tags } from '../../network/tags.ts';
+import { numberOf } from '../features/row.ts';
 import type { Member, OsmCollector } from './collector.ts';
 
 export interface OverpassElement {
@@ -25,27 +26,27 @@ export function readOverpassElement(element: OverpassElement, collector: OsmColl
   const hasPlainTags = Object.values(tags).every((value) => typeof value === 'string');
   if (
     typeof type !== 'string' ||
+    (type === 'node' && typeof id !== 'number') ||
     !hasPlainTags ||
     ![nodes, geometry, members].every(isList) ||
-    !members.every(Boolean)
+    !members.every((member) => typeof member?.ref === 'number')
   ) {
     throw invalidInput(
       `The Overpass element ${quote(id ?? element)} is damaged; expected an OSM node, way or relation.`,
     );
   }
   if (type === 'node') {
-    if (lon !== undefined && lat !== undefined)
-      collector.node(id, Number(lon ?? Number.NaN), Number(lat ?? Number.NaN));
+    if (lon !== undefined && lat !== undefined) collector.node(id, numberOf(lon), numberOf(lat));
     collector.tagNode(id, tags);
   } else if (type === 'relation') collector.relation(tags, members);
   else if (type === 'way' && nodes) {
     geometry?.forEach((position, i) => {
-      if (position) collector.node(nodes[i], Number(position.lon), Number(position.lat));
+      if (position) collector.node(nodes[i], numberOf(position.lon), numberOf(position.lat));
     });
     collector.way(id, tags, nodes);
   } else if (type === 'way') {
     const nodeIds = geometry?.map((position) =>
-      position ? collector.unnamedNode(Number(position.lon), Number(position.lat)) : ABSENT,
+      position ? collector.unnamedNode(numberOf(position.lon), numberOf(position.lat)) : ABSENT,
     );
     collector.way(id, tags, nodeIds ?? []);
   }
