@@ -66,7 +66,7 @@ try {
         for await (const _ of createOSMStream(file));`,
       'wayloom, to Network': `
         const { readMap, nodePlatform, chunksOfFile } = await import(${JSON.stringify(`./${reader}`)});
-        await readMap(chunksOfFile(file), await nodePlatform(file))`,
+        await readMap(chunksOfFile(file), nodePlatform(file))`,
     });
   } else console.log("Set WAYLOOM_DATA to the folder of real maps to measure Porto's PBF too.");
 } finally {

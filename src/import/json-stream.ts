@@ -10,10 +10,6 @@ export interface JsonVisitor {
   document(value: unknown): void;
 }
 
-const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from(
-  '"\\,[]{}',
-  (character) => character.charCodeAt(0),
-);
 /** White space, the record separator of a GeoJSON sequence, and the bytes of a byte-order mark. */
 const BETWEEN_DOCUMENTS = [0x20, 0x09, 0x0a, 0x0d, 0x1e, 0xef, 0xbb, 0xbf];
 const BIG_LIST = /"(features|elements|geometries)"\s*:\s*\[$/i;
@@ -52,13 +48,26 @@ class Scanner {
 
   write(chunk: Uint8Array): void {
     this.chunk = chunk;
+    // These are local because a bundler turns a module's constants into variables, which halves this loop's speed.
+    const QUOTE = 0x22;
+    const COMMA = 0x2c;
+    const OPEN_LIST = 0x5b;
+    const BACKSLASH = 0x5c;
+    const CLOSE_LIST = 0x5d;
+    const OPEN_OBJECT = 0x7b;
+    const CLOSE_OBJECT = 0x7d;
+    const { length } = chunk;
     let { depth, isInString, skipped: at } = this;
-    for (; at < chunk.length; at++) {
-      const byte = chunk[at];
+    for (; at < length; at++) {
       if (isInString) {
-        if (byte === QUOTE) isInString = false;
-        else if (byte === BACKSLASH) at++;
-      } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
+        while (at < length && chunk[at] !== QUOTE) at += chunk[at] === BACKSLASH ? 2 : 1;
+        if (at >= length) break;
+        isInString = false;
+        continue;
+      }
+      const byte = chunk[at];
+      if (byte > COMMA && byte < OPEN_LIST && depth > 0) continue;
+      if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
         if (++depth > MAX_DEPTH) throw tooDeep('JSON');
         if (depth <= 2 && byte === OPEN_LIST && this.listDepth < 0) this.openList(at, depth);
       } else if (depth === 0) this.skipBetweenDocuments(at);

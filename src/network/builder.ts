@@ -28,14 +28,15 @@ const MAX_EXAMPLES = 5;
 export class NetworkBuilder {
   readonly report: ImportReport;
   readonly roads = new RoadTable();
+  readonly lines = new LineWriter();
   /** Lon and lat of each node. A reader that finds its own shared nodes may write here directly. */
   readonly nodeCoordinates = new NumberList();
   /** For sources that give each line end a level: those of the nodes that are not at 0. */
   endLevels?: Map<number, number>;
+  notUnderstoodCount = 0;
   private readonly nodeOsmIds = new NumberList();
   private readonly nodeTags = new Map<number, number>();
   private readonly antimeridianNodes = new Map<number, number>();
-  private readonly writer = new LineWriter();
   private readonly restrictions: RestrictionMembers[] = [];
 
   constructor(format: string) {
@@ -53,6 +54,7 @@ export class NetworkBuilder {
     if (!Object.hasOwn(notUnderstood, field)) notUnderstood[field] = { count: 0, examples: [] };
     const entry = notUnderstood[field];
     entry.count++;
+    this.notUnderstoodCount++;
     if (entry.examples.length < MAX_EXAMPLES && !entry.examples.includes(quote(value)))
       entry.examples.push(quote(value));
   }
@@ -80,16 +82,16 @@ export class NetworkBuilder {
 
   /** Adds one unbroken part of a road. Returns false if it has no two distinct nodes. */
   addLine(road: number, nodes: ArrayLike<number>, start = 0, end = nodes.length): boolean {
-    for (let at = start; at < end; at++) this.writer.add(nodes[at]);
-    return this.writer.end(road);
+    for (let at = start; at < end; at++) this.lines.add(nodes[at]);
+    return this.lines.end(road);
   }
 
   /** Adds an arc of a directed graph as a road of its own. Do not mix arcs with other roads. */
   addArc(id: SourceId, tagSet: number, tail: number, head: number, weight: number): void {
     this.roads.fixedWeights.push(weight);
-    this.writer.addAlways(tail);
-    this.writer.addAlways(head);
-    this.writer.end(this.roads.add(id, tagSet));
+    this.lines.addAlways(tail);
+    this.lines.addAlways(head);
+    this.lines.end(this.roads.add(id, tagSet));
   }
 
   addRestriction(members: RestrictionMembers): void {
@@ -134,7 +136,7 @@ export class NetworkBuilder {
   }
 
   private cropped({ bbox }: BuildOptions): Lines {
-    const lines = this.writer.lines(this.nodeCoordinates.view());
+    const lines = this.lines.finish(this.nodeCoordinates.view());
     if (!bbox) return lines;
     const inside = crop(lines, bbox);
     if (inside.lineEnd.length > 0) return inside;

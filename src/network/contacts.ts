@@ -34,6 +34,8 @@ export interface Levels {
 /** Closer than this, two places are one. */
 export const SNAP_METERS = 0.01;
 const MAX_SEGMENTS_NEAR_END = 2000;
+/** What a large map may have on average. */
+const USUAL_SEGMENTS_NEAR_END = 50;
 
 /** An R-tree of the numbers from 1 to `count` (rbush drops a 0), so that it holds no object for each item. */
 function treeOf(count: number, boxOf: (index: number) => BBox): (box: BBox) => number[] {
@@ -116,6 +118,7 @@ export function* findGaps(lines: Lines, levels: Levels, meters: number, isLoose:
 
   const [nearEnd, nearSegment] = [new IndexList(), new IndexList()];
   const counts = new Uint16Array(ends.length);
+  const maxPairs = MAX_SEGMENTS_NEAR_END ** 2 + USUAL_SEGMENTS_NEAR_END * ends.length;
   for (let line = 0, start = 0; line < lineEnd.length; start = lineEnd[line++]) {
     // One search for a run of segments: most runs have no loose end near them.
     for (let first = start; first < lineEnd[line] - 1; first += 8) {
@@ -126,7 +129,7 @@ export function* findGaps(lines: Lines, levels: Levels, meters: number, isLoose:
         for (let segment = first; segment < last; segment++) {
           if (segment === at || segment === at - 1 || spansAntimeridian(lines, segment)) continue;
           if (footOn(lines, segment, location).meters > meters) continue;
-          if (++counts[end] > MAX_SEGMENTS_NEAR_END) throw crowded(location, meters);
+          if (++counts[end] > MAX_SEGMENTS_NEAR_END || nearEnd.length > maxPairs) throw crowded(location, meters);
           nearEnd.push(end);
           nearSegment.push(segment);
         }
@@ -142,7 +145,7 @@ export function* findGaps(lines: Lines, levels: Levels, meters: number, isLoose:
 }
 
 function crowded(location: LonLat, meters: number): RoutingError {
-  const found = `More than ${MAX_SEGMENTS_NEAR_END} segments lie within ${meters} m of the line end at ${formatPosition(location)}`;
+  const found = `Too many segments lie within ${meters} m of the line ends at ${formatPosition(location)}; the limit is ${MAX_SEGMENTS_NEAR_END} for one end and ${USUAL_SEGMENTS_NEAR_END} on average`;
   return new RoutingError('TooBig', `${found}. Check the file for repeated features, or lower --join-meters.`, {
     location,
   });

@@ -37,5 +37,5 @@ export function crop({ nodeCoordinates: xy, lineNodes, lineEnd, lineRoad }: Line
     }
     writer.end(lineRoad[line]);
   }
-  return writer.lines(xy);
+  return writer.finish(xy);
 }

@@ -55,5 +55,5 @@ export function linesOf(
     writer.end(edgeRoad[edge]);
   }
   const ofRoad = (road: number): number => levelOf(network.tagSets.get(roadTags[road]));
-  return { lines: writer.lines(points), levels: { ofRoad }, isLoose };
+  return { lines: writer.finish(points), levels: { ofRoad }, isLoose };
 }

@@ -66,5 +66,5 @@ export function join(
     }
     writer.end(lineRoad[line]);
   }
-  return { lines: writer.lines(nodeCoordinates), count };
+  return { lines: writer.finish(nodeCoordinates), count };
 }

@@ -80,9 +80,11 @@ export class JsonTableWriter<T> {
     if (kept && kept.length < this.length) {
       const old = starts;
       starts = new Uint32Array(kept.length + 1);
-      for (let i = 0; i < kept.length; i++) {
-        bytes.copyWithin(starts[i], old[kept[i]], old[kept[i] + 1]);
+      for (let i = 0, run = 0; i < kept.length; i++) {
         starts[i + 1] = starts[i] + old[kept[i] + 1] - old[kept[i]];
+        if (i + 1 < kept.length && kept[i + 1] === kept[i] + 1) continue;
+        bytes.copyWithin(starts[run], old[kept[run]], old[kept[i] + 1]);
+        run = i + 1;
       }
     }
     const used = starts[starts.length - 1];

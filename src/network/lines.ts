@@ -47,7 +47,7 @@ export class LineWriter {
     return true;
   }
 
-  lines(nodeCoordinates: Float64Array): Lines {
+  finish(nodeCoordinates: Float64Array): Lines {
     return { nodeCoordinates, lineNodes: this.nodes.view(), lineEnd: this.ends.view(), lineRoad: this.roads.view() };
   }
 }

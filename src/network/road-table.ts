@@ -32,16 +32,18 @@ export class RoadTable {
 
   /** The number by which the table knows a set of tags. */
   tagSet(tags: Tags): number {
-    const tagSet = this.tagSets.intern(tags);
-    if (tagSet === this.tagSetLevels.length) this.tagSetLevels.push(levelOf(tags));
-    return tagSet;
+    return this.tagSets.intern(tags);
   }
 
-  /** Registers a way or feature. `properties` are its own, where they are more than its tags. */
-  add(id: SourceId, tagSet: number, properties?: Properties): number {
+  /** The number by which the table knows a feature's own properties. Equal ones mostly share a number. */
+  propertySet(properties: Properties): number {
+    return this.values.intern(properties);
+  }
+
+  /** Registers a way or feature. */
+  add(id: SourceId, tagSet: number, propertySet = 0): number {
     const isNumber = typeof id === 'number';
-    const textId = isNumber ? 0 : this.values.add(id);
-    return this.push(tagSet, isNumber ? id : Number.NaN, textId, properties ? this.values.add(properties) : 0);
+    return this.push(tagSet, isNumber ? id : Number.NaN, isNumber ? 0 : this.values.add(id), propertySet);
   }
 
   /** Another road with the same id and properties, for a stretch of a feature that has tags of its own. */
@@ -50,8 +52,8 @@ export class RoadTable {
   }
 
   /** Gives a road its tags. Properties that say no more than the tags are not stored a second time. */
-  setTags(road: number, tags: Tags, isAllThereIs: boolean): void {
-    this.tags.items[road] = this.tagSet(tags);
+  setTags(road: number, tagSet: number, isAllThereIs: boolean): void {
+    this.tags.items[road] = tagSet;
     if (isAllThereIs) this.properties.items[road] = 0;
   }
 
@@ -60,18 +62,25 @@ export class RoadTable {
     return Number.isNaN(id) ? (this.values.parse(this.textId.items[road]) as string) : id;
   }
 
+  propertySetOf(road: number): number {
+    return this.properties.items[road];
+  }
+
   propertiesOf(road: number): Properties {
     return this.values.parse(this.properties.items[road]) as Properties;
   }
 
   levelOf(road: number): number {
-    return this.tagSetLevels.items[this.tags.items[road]];
+    const { tagSetLevels, tagSets } = this;
+    while (tagSetLevels.length < tagSets.length) tagSetLevels.push(levelOf(tagSets.parse(tagSetLevels.length)));
+    return tagSetLevels.items[this.tags.items[road]];
   }
 
   /** Drops the roads that have no edge, with what only they used, and renumbers both arguments to match. */
   finish(edgeRoad: Uint32Array, junctionTags: Uint32Array): RoadArrays {
     const kept = renumber(this.length, [edgeRoad], false);
     const keep = <T extends Uint32Array | Float64Array>(items: T): T => {
+      if (kept.length === items.length) return items;
       for (let road = 0; road < kept.length; road++) items[road] = items[kept[road]];
       return items.slice(0, kept.length) as T;
     };

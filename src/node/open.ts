@@ -36,7 +36,8 @@ export async function openSource(
       const bytes = path !== undefined && stats?.isFile() ? readBytes(path) : await reader.take(Infinity);
       return { router: Router.fromWayloomFile(bytes, options), isBuilt: true };
     }
-    const [{ readMap }, platform] = await Promise.all([import('../import/read-map.ts'), nodePlatform(path)]);
+    const { readMap } = await import('../import/read-map.ts');
+    const platform = nodePlatform(path);
     return {
       router: Router.fromNetwork(await readMap(reader, platform, options, stats?.size), options),
       isBuilt: false,

@@ -17,17 +17,16 @@ export async function* chunksOfFile(path: string): Chunks {
   }
 }
 
-export async function nodePlatform(path: string | undefined): Promise<Platform> {
-  const [zlib, { pipeline }, { promisify }] = await Promise.all([
-    import('node:zlib'),
-    import('node:stream'),
-    import('node:util'),
-  ]);
-  const inflate = promisify(zlib.inflate);
+export function nodePlatform(path: string | undefined): Platform {
+  const zlib = (): typeof import('node:zlib') => process.getBuiltinModule('node:zlib');
   return {
-    inflate: (block, maxOutputLength) => inflate(block, { maxOutputLength, chunkSize: MEGABYTE }),
+    inflate: (block, maxOutputLength) =>
+      new Promise((resolve, reject) => {
+        const options = { maxOutputLength, chunkSize: Math.min(maxOutputLength, 4 * block.length + 1024) };
+        zlib().inflate(block, options, (error, result) => (error ? reject(error) : resolve(result)));
+      }),
     // A failure reaches whoever reads the result, so the callback has nothing to do.
-    gunzip: (chunks) => pipeline(chunks, zlib.createGunzip({ chunkSize: MEGABYTE }), () => {}),
+    gunzip: (chunks) => process.getBuiltinModule('node:stream').pipeline(chunks, zlib().createGunzip({ chunkSize: MEGABYTE }), () => {}),
     companion(extension) {
       const found = path === undefined ? undefined : besideOf(path, extension);
       return found === undefined ? undefined : chunksOfFile(found);

@@ -33,6 +33,8 @@ export class FeatureCollector {
   hasOsmIds = false;
   /** The first feature with a position that cannot be degrees. */
   outOfRange?: { id: SourceId; position: [number, number] };
+  /** The highest number that the builder has given to any feature's properties. */
+  lastPropertySet = 0;
   private featureCount = 0;
 
   constructor(format: string) {
@@ -42,7 +44,7 @@ export class FeatureCollector {
   /** Adds a collection, a feature, a bare geometry, or a list of these. */
   add(value: unknown, depth = 0): void {
     if (depth > MAX_DEPTH) throw tooDeep('GeoJSON');
-    const type = codeOf(member(value, 'type'));
+    const type = typeOf(value);
     if (isObject(value) && (type !== 'feature' || 'crs' in value)) this.noteCrs(member(value, 'crs'));
     if (type === 'feature' || (type === '' && member(value, 'geometry') !== undefined)) {
       const properties = member(value, 'properties');
@@ -77,20 +79,28 @@ export class FeatureCollector {
   }
 
   private addFeature(ownId: unknown, properties: Properties, geometry: unknown): void {
-    const row = rowOf(properties);
     const index = this.featureCount++;
-    const id = idOf(ownId, row) ?? index;
+    const row = isId(ownId) ? undefined : rowOf(properties);
+    const id = row ? (idOf(row) ?? index) : (ownId as SourceId);
     const firstLine = this.lineEnd.length;
-    const skipped = this.addGeometry(geometry, row, id, 0);
+    const skipped = this.addGeometry(geometry, properties, id, 0);
     if (this.lineEnd.length === firstLine) {
       this.builder.skip(skipped ?? 'features without geometry');
       return;
     }
-    this.hasOsmIds ||= OSM_WAY_ID.test(String(id));
-    this.columns.note(properties, row);
+    const propertySet = this.store(properties, id);
+    if (propertySet > this.lastPropertySet) {
+      this.columns.note(properties, row ?? rowOf(properties));
+      this.lastPropertySet = propertySet;
+    }
+    this.hasOsmIds ||= typeof id === 'string' && OSM_WAY_ID.test(id);
     this.featureEnd.push(this.lineEnd.length);
+    this.builder.roads.add(id, 0, propertySet);
+  }
+
+  private store(properties: Properties, id: SourceId): number {
     try {
-      this.builder.roads.add(id, 0, properties);
+      return this.builder.roads.propertySet(properties);
     } catch (error) {
       if (error instanceof RoutingError) throw error;
       throw invalidInput(`The properties of feature ${quote(id)} are not JSON: ${messageOf(error)}`);
@@ -98,20 +108,20 @@ export class FeatureCollector {
   }
 
   /** Returns what it skipped, if anything. */
-  private addGeometry(geometry: unknown, row: Row, id: SourceId, depth: number): string | undefined {
+  private addGeometry(geometry: unknown, properties: Properties, id: SourceId, depth: number): string | undefined {
     if (geometry === null || geometry === undefined) return undefined;
     if (depth > MAX_DEPTH) throw tooDeep('GeoJSON');
-    const type = codeOf(member(geometry, 'type'));
+    const type = typeOf(geometry);
     if (!GEOMETRY_TYPES.includes(type)) {
       const found = quote(member(geometry, 'type') ?? geometry);
       throw invalidInput(`Feature ${quote(id)} has the geometry ${found}; expected a LineString or MultiLineString.`);
     }
     if (type.endsWith('point')) return 'points';
     // Exports turn a closed way, such as a ring road, into a Polygon.
-    if (type === 'multipolygon' || (type === 'polygon' && !isClosedRoad(row))) return 'areas';
+    if (type === 'multipolygon' || (type === 'polygon' && !isClosedRoad(rowOf(properties)))) return 'areas';
     if (type === 'geometrycollection') {
       const parts = listOf(member(geometry, 'geometries'), id);
-      return parts.map((part) => this.addGeometry(part, row, id, depth + 1)).find(Boolean);
+      return parts.map((part) => this.addGeometry(part, properties, id, depth + 1)).find(Boolean);
     }
     const coordinates = listOf(member(geometry, 'coordinates'), id);
     for (const line of type === 'linestring' ? [coordinates] : coordinates) this.addLine(listOf(line, id), id);
@@ -121,7 +131,8 @@ export class FeatureCollector {
   private addLine(positions: unknown[], id: SourceId): void {
     if (positions.length === 0) return;
     const { nodeCoordinates } = this.builder;
-    for (const position of positions) {
+    for (let i = 0; i < positions.length; i++) {
+      const position = positions[i];
       const x = Array.isArray(position) ? numberOf(position[0]) : Number.NaN;
       const y = Array.isArray(position) ? numberOf(position[1]) : Number.NaN;
       if (!(Math.abs(x) <= 360 && Math.abs(y) <= 90)) {
@@ -147,12 +158,22 @@ function isClosedRoad(row: Row): boolean {
   return row.has('highway') && !isArea;
 }
 
-function idOf(ownId: unknown, row: Row): SourceId | undefined {
-  let id = ownId;
-  for (let i = 0; i < ID_KEYS.length && textOf(id) === ''; i++) {
-    id = row.get(ID_KEYS[i]);
+function isId(value: unknown): value is SourceId {
+  return typeof value === 'string' ? value !== '' : Number.isFinite(value);
+}
+
+function idOf(row: Row): SourceId | undefined {
+  for (const key of ID_KEYS) {
+    const value = row.get(key);
     // OSMnx lists the ways that it merged into one edge.
-    if (Array.isArray(id)) id = id.map(textOf).join(',');
+    const id = Array.isArray(value) ? value.map(textOf).join(',') : value;
+    if (isId(id)) return id;
   }
-  return typeof id === 'string' || Number.isFinite(id) ? (id as SourceId) : undefined;
+  return undefined;
+}
+
+/** The object's `type` in lower case. */
+function typeOf(value: unknown): string {
+  const type = (value as { type?: unknown } | undefined)?.type;
+  return type === 'Feature' ? 'feature' : type === 'LineString' ? 'linestring' : codeOf(member(value, 'type'));
 }

@@ -41,31 +41,59 @@ function notDegrees({ id, position }: NonNullable<FeatureCollector['outOfRange']
   return invalidInput(`${found} The coordinates look projected, but ${declared}. ${advice}`);
 }
 
-function addRoads({ builder, lineEnd: lineEnds, featureEnd }: FeatureCollector, schema: Schema): void {
+/** Gives each road its tags. Returns the lines that are still to be joined, and the road of each. */
+function translate(features: FeatureCollector, schema: Schema): { lines: Uint32Array; lineRoad: Uint32Array } {
+  const { builder, featureEnd } = features;
   const { roads } = builder;
-  const lineEnd = lineEnds.view();
+  const lineEnd = features.lineEnd.view();
   const lineRoad = new Uint32Array(lineEnd.length);
   const kept = new IndexList();
   const shapes = new PairIndex();
-  for (let road = 0, line = 0; road < featureEnd.length; line = featureEnd.items[road++]) {
-    const end = featureEnd.items[road];
+  // Many features have equal properties. Their tags are worked out once, unless more than the properties went into them.
+  const sharedTagSet = new Uint32Array(features.lastPropertySet + 1);
+  const isAllTags = new Uint8Array(sharedTagSet.length);
+
+  const tagSetOf = (road: number, line: number, end: number): number | undefined => {
     const [first, last] = [lineStart({ lineEnd }, line), lineEnd[end - 1] - 1];
     const xy = builder.nodeCoordinates.items;
     const properties = roads.propertiesOf(road);
     const row = rowOf(properties);
-    const tags = schema.tagsOf(row, () => lengthOf(xy, lineEnd, line, end));
+    const doubts = builder.notUnderstoodCount;
+    let isShared = !schema.mayRepeat && !schema.addStretches;
+    const tags = schema.tagsOf(row, () => {
+      isShared = false;
+      return lengthOf(xy, lineEnd, line, end);
+    });
     if (typeof tags === 'string') builder.skip(tags);
     else if (schema.mayRepeat?.(tags) && isRepeat(shapes, xy, first, last)) builder.skip('repeats of a two-way road');
     else if (end - line > 1 || !schema.addStretches?.({ road, row, tags, first, last })) {
-      roads.setTags(road, tags, isSame(tags, properties));
-      for (; line < end; line++) {
-        kept.push(line);
-        lineRoad[line] = road;
-      }
+      const tagSet = roads.tagSet(tags);
+      isAllTags[roads.propertySetOf(road)] = Number(isSame(tags, properties));
+      if (isShared && doubts === builder.notUnderstoodCount) sharedTagSet[roads.propertySetOf(road)] = tagSet;
+      return tagSet;
+    }
+    return undefined;
+  };
+
+  for (let road = 0, line = 0; road < featureEnd.length; line = featureEnd.items[road++]) {
+    const propertySet = roads.propertySetOf(road);
+    const tagSet = sharedTagSet[propertySet] || tagSetOf(road, line, featureEnd.items[road]);
+    if (tagSet === undefined) continue;
+    roads.setTags(road, tagSet, isAllTags[propertySet] === 1);
+    for (; line < featureEnd.items[road]; line++) {
+      kept.push(line);
+      lineRoad[line] = road;
     }
   }
+  return { lines: kept.view(), lineRoad };
+}
 
-  const drawing: Drawing = { coordinates: builder.nodeCoordinates.view(), lineEnd, lines: kept.view() };
+function addRoads(features: FeatureCollector, schema: Schema): void {
+  const { builder, featureEnd } = features;
+  const { roads } = builder;
+  const lineEnd = features.lineEnd.view();
+  const { lines, lineRoad } = translate(features, schema);
+  const drawing: Drawing = { coordinates: builder.nodeCoordinates.view(), lineEnd, lines };
   const rowAt = (line: number): Row => rowOf(roads.propertiesOf(lineRoad[line]));
   const isWhole = (line: number): boolean =>
     featureEnd.items[lineRoad[line]] - lineStart({ lineEnd: featureEnd.items }, lineRoad[line]) === 1;

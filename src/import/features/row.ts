@@ -55,7 +55,8 @@ export function structured(value: unknown): unknown {
 /** A member of an object, whose `key` may be written in any letter case. */
 export function member(object: unknown, key: string): unknown {
   if (!isObject(object)) return undefined;
-  if (key in object) return object[key];
+  const value = object[key];
+  if (value !== undefined) return value;
   for (const other in object) if (other.length === key.length && other.toLowerCase() === key) return object[other];
   return undefined;
 }

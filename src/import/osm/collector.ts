@@ -6,6 +6,7 @@ import { IndexList } from '../../network/index-list.ts';
 import type { Network } from '../../network/network.ts';
 import { PairIndex } from '../../network/pair-index.ts';
 import { affectsTravel, roadClassOf, type Tags } from '../../network/tags.ts';
+import { NodeStore } from './node-store.ts';
 
 export interface Member {
   type: string;
@@ -13,6 +14,7 @@ export interface Member {
   role: string;
 }
 
+export const NO_ROAD = -1;
 const MISSING = -1;
 /** Nodes farther than this from a bbox are not even stored. It is more than any road's segment is long. */
 const BOX_MARGIN_DEGREES = 0.25;
@@ -22,12 +24,10 @@ const MAX_RESTRICTION_MEMBERS = 100;
 export class OsmCollector {
   readonly builder: NetworkBuilder;
   private readonly options: BuildOptions;
-  /** Id, lon and lat of every node: until the last way is read, any of them may be on a road. */
-  private readonly nodes = new NumberList();
+  private readonly nodes = new NodeStore();
   private readonly nodeTags = new Map<number, Tags>();
-  /** Numbers the node ids that roads refer to; `wayRefs` holds those numbers. */
-  private readonly refs = new PairIndex();
-  private readonly wayRefs = new IndexList();
+  /** The node ids of every road, one road after another; `wayEnd` says where each stops. */
+  private readonly wayRefs = new NumberList();
   private readonly wayEnd = new IndexList();
   /** A way's number here is its road's number in the builder. */
   private readonly ways = new PairIndex();
@@ -46,9 +46,7 @@ export class OsmCollector {
       throw invalidInput(`Node ${id} is at longitude ${lon}, latitude ${lat}; expected degrees within ±180 and ±90.`);
     }
     if (this.isNearBox?.(lon, lat, lon, lat) === false) return;
-    this.nodes.push(checkId(id));
-    this.nodes.push(lon);
-    this.nodes.push(lat);
+    this.nodes.add(checkId(id), lon, lat);
   }
 
   /** An id for a way's vertex that the source gives only as a position. It is fractional, so no real id equals it. */
@@ -62,11 +60,16 @@ export class OsmCollector {
     if (affectsTravel(tags)) this.nodeTags.set(id, tags);
   }
 
-  way(id: number, tags: Tags, nodeIds: ArrayLike<number>): void {
+  /** The number by which `way` knows a way's tags; `NO_ROAD` if they are not a road's. */
+  tagSet(tags: Tags): number {
+    return roadClassOf(tags) === undefined ? NO_ROAD : this.builder.roads.tagSet(tags);
+  }
+
+  way(id: number, tagSet: number, nodeIds: ArrayLike<number>, count = nodeIds.length): void {
     // Merged extracts repeat the ways along their seam.
-    if (roadClassOf(tags) === undefined || this.ways.intern(checkId(id), 0) < this.wayEnd.length) return;
-    this.builder.roads.add(id, this.builder.roads.tagSet(tags));
-    for (let i = 0; i < nodeIds.length; i++) this.wayRefs.push(this.refs.intern(checkId(nodeIds[i]), 0));
+    if (tagSet === NO_ROAD || this.ways.intern(checkId(id), 0) < this.wayEnd.length) return;
+    this.builder.roads.add(id, tagSet);
+    for (let i = 0; i < count; i++) this.wayRefs.push(checkId(nodeIds[i]));
     this.wayEnd.push(this.wayRefs.length);
   }
 
@@ -75,9 +78,9 @@ export class OsmCollector {
   }
 
   finish(): Network {
-    const refNode = this.placeNodes();
-    const nodeOf = (id: number): number => refNode[this.refs.find(id, 0)] ?? MISSING;
-    this.addLines(refNode);
+    this.nodes.sort();
+    const placed = this.addLines();
+    const nodeOf = (id: number): number => placed[this.nodes.find(id)] ?? MISSING;
     for (const [id, tags] of this.nodeTags) {
       if (nodeOf(id) !== MISSING) this.builder.tagNode(nodeOf(id), tags);
     }
@@ -85,38 +88,34 @@ export class OsmCollector {
     return this.builder.build(this.options);
   }
 
-  private placeNodes(): Int32Array {
-    const refNode = new Int32Array(this.refs.size).fill(MISSING);
-    const { items, length } = this.nodes;
-    for (let at = 0; at < length; at += 3) {
-      const ref = this.refs.find(items[at], 0);
-      if (ref >= 0 && refNode[ref] === MISSING)
-        refNode[ref] = this.builder.addNode(items[at + 1], items[at + 2], items[at]);
-    }
-    return refNode;
-  }
-
-  /** A way is broken where a clipped extract lacks one of its nodes; the gap is never bridged. */
-  private addLines(refNode: Int32Array): void {
-    const wayRefs = this.wayRefs.items;
+  /**
+   * A way is broken where a clipped extract lacks one of its nodes; the gap is never bridged.
+   * Returns the builder's node for each of the file's.
+   */
+  private addLines(): Int32Array {
+    const { nodes, builder } = this;
+    const [wayRefs, coordinates] = [this.wayRefs.items, nodes.coordinates.items];
+    const placed = new Int32Array(nodes.ids.length).fill(MISSING);
     let clipped = 0;
     for (let road = 0, at = 0; road < this.wayEnd.length; road++) {
-      let line: number[] = [];
       let isClipped = false;
       for (const end = this.wayEnd.items[road]; at < end; at++) {
-        const node = refNode[wayRefs[at]];
-        if (node !== MISSING) {
-          line.push(node);
+        const index = nodes.find(wayRefs[at]);
+        if (index === MISSING) {
+          builder.lines.end(road);
+          isClipped = true;
           continue;
         }
-        this.builder.addLine(road, line);
-        line = [];
-        isClipped = true;
+        if (placed[index] === MISSING) {
+          placed[index] = builder.addNode(coordinates[2 * index], coordinates[2 * index + 1], wayRefs[at]);
+        }
+        builder.lines.add(placed[index]);
       }
-      this.builder.addLine(road, line);
+      builder.lines.end(road);
       if (isClipped) clipped++;
     }
     this.skipMissing('parts of ways whose nodes are missing from the file', clipped);
+    return placed;
   }
 
   /** Under a bbox, what is missing was most likely cut off. */
@@ -144,7 +143,6 @@ export class OsmCollector {
   }
 }
 
-/** NaN equals nothing, so a file full of them would make every look-up search the whole index. */
 function checkId(id: number): number {
   if (Number.isFinite(id)) return id;
   throw invalidInput(`The OSM data is damaged: an object has the id ${quote(id)}; expected a number.`);

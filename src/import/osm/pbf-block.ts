@@ -1,10 +1,14 @@
 // Field numbers are those of osmformat.proto.
 import { PbfReader } from 'pbf';
+import { NumberList } from '../../arrays.ts';
 import { CLASS_KEYS, type Tags } from '../../network/tags.ts';
-import type { OsmCollector } from './collector.ts';
+import { NO_ROAD, type OsmCollector } from './collector.ts';
 
 const MEMBER_TYPES = ['node', 'way', 'relation'];
 const NANODEGREES = 1e9;
+
+/** The packed fields of the object that is being read. They are reused, since a city has millions. */
+const [keys, values, ids, lats, lons, roles, types] = Array.from({ length: 7 }, () => new NumberList());
 
 export function readPrimitiveBlock(bytes: Uint8Array, collector: OsmCollector): void {
   new BlockReader(bytes, collector).read();
@@ -16,6 +20,8 @@ class BlockReader {
   /** Most strings belong to things that are no roads, so each is decoded only on first use. */
   private readonly stringStarts: number[] = [];
   private strings: Array<string | undefined> = [];
+  /** Ways with equal tags have equal string indexes, so within a block each set is decoded once. */
+  private readonly tagSets = new Map<number, { indexes: number[]; tagSet: number }>();
   private granularity = 100;
   private latOffset = 0;
   private lonOffset = 0;
@@ -52,8 +58,8 @@ class BlockReader {
 
   private readNode(end: number): void {
     const { pbf } = this;
-    const [keys, values]: number[][] = [[], []];
     let [id, lat, lon] = [0, 0, 0];
+    keys.length = values.length = 0;
     for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
       if (field === 1) id = pbf.readSVarint();
       else if (field === 2) this.readIndexes(keys);
@@ -62,61 +68,92 @@ class BlockReader {
       else if (field === 9) lon = pbf.readSVarint();
     }
     this.addNode(id, lon, lat);
-    if (keys.length > 0) this.collector.tagNode(id, this.tags(keys, values));
+    if (keys.length > 0) this.collector.tagNode(id, this.tags());
   }
 
   private readDenseNodes(end: number): void {
     const { pbf } = this;
-    const [ids, lats, lons, keysAndValues]: number[][] = [[], [], [], []];
+    ids.length = lats.length = lons.length = keys.length = 0;
     for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
       if (field === 1) this.readDeltas(ids);
       else if (field === 8) this.readDeltas(lats);
       else if (field === 9) this.readDeltas(lons);
-      else if (field === 10) this.readIndexes(keysAndValues);
+      else if (field === 10) this.readIndexes(keys);
     }
-    for (let i = 0, at = 0; i < ids.length; i++, at++) {
-      this.addNode(ids[i], lons[i], lats[i]);
-      if (at >= keysAndValues.length || keysAndValues[at] === 0) continue;
+    this.addNodes(ids.length);
+    // Here keys and values take turns, and a 0 ends each node's tags.
+    const { items, length } = keys;
+    for (let node = 0, at = 0; at < length && node < ids.length; node++, at++) {
+      if (items[at] === 0) continue;
       const tags: Record<string, string> = {};
-      for (; keysAndValues[at]; at += 2) tags[this.string(keysAndValues[at])] = this.string(keysAndValues[at + 1]);
-      this.collector.tagNode(ids[i], tags);
+      for (; at + 1 < length && items[at] !== 0; at += 2) tags[this.string(items[at])] = this.string(items[at + 1]);
+      this.collector.tagNode(ids.items[node], tags);
     }
   }
 
   private readWay(end: number): void {
     const { pbf } = this;
-    const keys: number[] = [];
-    const values: number[] = [];
-    const nodeIds: number[] = [];
-    const lats: number[] = [];
-    const lons: number[] = [];
     let id = 0;
+    keys.length = values.length = ids.length = lats.length = lons.length = 0;
     for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
       if (field === 1) id = pbf.readVarint(true);
       else if (field === 2) this.readIndexes(keys);
       else if (field === 3) this.readIndexes(values);
-      else if (field === 8) this.readDeltas(nodeIds);
+      else if (field === 8) this.readDeltas(ids);
       else if (field === 9) this.readDeltas(lats);
       else if (field === 10) this.readDeltas(lons);
     }
-    if (!keys.some((key) => CLASS_KEYS.includes(this.string(key)))) return;
-    for (let i = 0; i < lats.length; i++) this.addNode(nodeIds[i], lons[i], lats[i]);
-    this.collector.way(id, this.tags(keys, values), nodeIds);
+    const tagSet = this.tagSet();
+    if (tagSet === NO_ROAD) return;
+    this.addNodes(lats.length);
+    this.collector.way(id, tagSet, ids.items, ids.length);
+  }
+
+  private tagSet(): number {
+    let hash = 0;
+    let isClassed = false;
+    for (let i = 0; i < keys.length; i++) {
+      hash = (Math.imul(hash, 1_000_003) + Math.imul(keys.items[i], 40_503) + values.items[i]) & 0x3fffffff;
+      isClassed ||= CLASS_KEYS.includes(this.string(keys.items[i]));
+    }
+    if (!isClassed) return NO_ROAD;
+    const known = this.tagSets.get(hash);
+    let isSame = known?.indexes.length === 2 * keys.length;
+    for (let i = 0; known && isSame && i < keys.length; i++) {
+      isSame = known.indexes[2 * i] === keys.items[i] && known.indexes[2 * i + 1] === values.items[i];
+    }
+    if (known && isSame) return known.tagSet;
+    const indexes: number[] = [];
+    for (let i = 0; i < keys.length; i++) indexes.push(keys.items[i], values.items[i]);
+    const tagSet = this.collector.tagSet(this.tags());
+    this.tagSets.set(hash, { indexes, tagSet });
+    return tagSet;
   }
 
   private readRelation(end: number): void {
     const { pbf } = this;
-    const [keys, values, roles, refs, types]: number[][] = [[], [], [], [], []];
+    keys.length = values.length = roles.length = ids.length = types.length = 0;
     for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
       if (field === 2) this.readIndexes(keys);
       else if (field === 3) this.readIndexes(values);
       else if (field === 8) this.readIndexes(roles);
-      else if (field === 9) this.readDeltas(refs);
+      else if (field === 9) this.readDeltas(ids);
       else if (field === 10) this.readIndexes(types);
     }
-    if (!keys.some((key) => this.string(key).startsWith('restriction'))) return;
-    const members = refs.map((ref, i) => ({ ref, type: MEMBER_TYPES[types[i]], role: this.string(roles[i]) }));
-    this.collector.relation(this.tags(keys, values), members);
+    if (!keys.view().some((key) => this.string(key).startsWith('restriction'))) return;
+    if (roles.length !== ids.length || types.length !== ids.length) throw new Error('members without a role');
+    const members = Array.from(ids.view(), (ref, i) => ({
+      ref,
+      type: MEMBER_TYPES[types.items[i]],
+      role: this.string(roles.items[i]),
+    }));
+    this.collector.relation(this.tags(), members);
+  }
+
+  private addNodes(count: number): void {
+    if (lats.length !== count || lons.length !== count || ids.length < count)
+      throw new Error('nodes without a position');
+    for (let i = 0; i < count; i++) this.addNode(ids.items[i], lons.items[i], lats.items[i]);
   }
 
   private addNode(id: number, lon: number, lat: number): void {
@@ -129,9 +166,10 @@ class BlockReader {
     );
   }
 
-  private tags(keys: number[], values: number[]): Tags {
+  private tags(): Tags {
+    if (values.length !== keys.length) throw new Error('keys without a value');
     const tags: Record<string, string> = {};
-    for (let i = 0; i < keys.length; i++) tags[this.string(keys[i])] = this.string(values[i]);
+    for (let i = 0; i < keys.length; i++) tags[this.string(keys.items[i])] = this.string(values.items[i]);
     return tags;
   }
 
@@ -148,11 +186,11 @@ class BlockReader {
     return string;
   }
 
-  private readIndexes(into: number[]): void {
+  private readIndexes(into: NumberList): void {
     for (const end = this.messageEnd(); this.pbf.pos < end; ) into.push(this.pbf.readVarint());
   }
 
-  private readDeltas(into: number[]): void {
+  private readDeltas(into: NumberList): void {
     let value = 0;
     for (const end = this.messageEnd(); this.pbf.pos < end; into.push(value)) value += this.pbf.readSVarint();
   }
