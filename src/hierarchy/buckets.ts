@@ -23,8 +23,6 @@ export interface Line extends Measures {
 }
 
 const NONE = -1;
-/** Finite, so that it can be multiplied by zero. */
-const UNREACHED = Number.MAX_VALUE;
 
 /** Reuse one for many matrices: `fill` it, then `read` each line. */
 export class Buckets {
@@ -42,9 +40,13 @@ export class Buckets {
   private first: Uint32Array = new Uint32Array(1);
   private entryPoint = new Int32Array(0);
   private entryCost = new Float64Array(0);
-  /** Rank, length and duration, which only each point's best entry is asked for. */
+  /** Length and duration, which only each point's best entry is asked for. */
   private entryDetails = new Float64Array(0);
-  private bestCost = new Float64Array(0);
+  /** From the reading point to each bucket. */
+  private toBucket = lineOf(0);
+  /** For each stored point. */
+  private bestBucket = new Int32Array(0);
+  private bestEntryCost = new Float64Array(0);
   private bestEntry = new Int32Array(0);
 
   constructor(hierarchy: Hierarchy, arcs: Measures) {
@@ -79,48 +81,65 @@ export class Buckets {
     this.first = first;
     this.entryPoint = new Int32Array(members.length);
     this.entryCost = new Float64Array(members.length);
-    this.entryDetails = new Float64Array(3 * members.length);
+    this.entryDetails = new Float64Array(2 * members.length);
     for (let entry = 0; entry < members.length; entry++) {
       const at = 4 * members[entry];
       this.entryPoint[entry] = found.items[at];
       this.entryCost[entry] = found.items[at + 1];
-      this.entryDetails[3 * entry] = this.bucketRanks[buckets.items[members[entry]]];
-      this.entryDetails[3 * entry + 1] = found.items[at + 2];
-      this.entryDetails[3 * entry + 2] = found.items[at + 3];
+
+      this.entryDetails[2 * entry] = found.items[at + 2];
+      this.entryDetails[2 * entry + 1] = found.items[at + 3];
     }
-    this.bestCost = new Float64Array(points.length);
+    this.toBucket = lineOf(this.bucketRanks.length + 1);
+    this.toBucket.cost.fill(Infinity);
+    this.bestBucket = new Int32Array(points.length);
+    this.bestEntryCost = new Float64Array(points.length).fill(Infinity);
     this.bestEntry = new Int32Array(points.length);
     this.readingSide = side === FORWARD ? BACKWARD : FORWARD;
   }
 
-  /** Writes the totals between one point of the other side and each stored point. */
+  /**
+   * Writes the totals between one point of the other side and each stored point. It is quickest if the point lies near
+   * the one that was read before.
+   */
   read(terminals: readonly MeasuredTerminal[], { cost, meters, seconds }: Line): void {
-    const { bucketOf, ranks, stepOf, steps, entryDetails, bestCost, bestEntry } = this;
-    bestCost.fill(UNREACHED);
-    for (let step = this.climb(this.readingSide, terminals) - 1; step >= 0; step--) {
-      if (bucketOf[ranks[step]] !== NONE) this.scan(bucketOf[ranks[step]], steps.cost[step]);
+    const { bucketOf, ranks, steps, toBucket, entryCost, entryDetails, bestEntry, bestEntryCost, bestBucket } = this;
+    const count = this.climb(this.readingSide, terminals);
+    for (let step = 0; step < count; step++) {
+      const bucket = bucketOf[ranks[step]];
+      if (bucket === NONE) continue;
+      toBucket.cost[bucket] = steps.cost[step];
+      toBucket.meters[bucket] = steps.meters[step];
+      toBucket.seconds[bucket] = steps.seconds[step];
     }
-
+    // Starting from the entries that won last time makes gains rare, and so the scan's one branch predictable.
+    for (let point = 0; point < cost.length; point++)
+      cost[point] = toBucket.cost[bestBucket[point]] + bestEntryCost[point];
+    for (let step = count - 1; step >= 0; step--) {
+      const bucket = bucketOf[ranks[step]];
+      if (bucket === NONE) continue;
+      this.scan(bucket, cost);
+      toBucket.cost[bucket] = Infinity;
+    }
     for (let point = 0; point < cost.length; point++) {
-      cost[point] = bestCost[point] < UNREACHED ? bestCost[point] : Infinity;
       if (cost[point] === Infinity) continue;
-      const at = 3 * bestEntry[point];
-      const step = stepOf[entryDetails[at] | 0];
-      meters[point] = steps.meters[step] + entryDetails[at + 1];
-      seconds[point] = steps.seconds[step] + entryDetails[at + 2];
+      const entry = bestEntry[point];
+      bestEntryCost[point] = entryCost[entry];
+      meters[point] = toBucket.meters[bestBucket[point]] + entryDetails[2 * entry];
+      seconds[point] = toBucket.seconds[bestBucket[point]] + entryDetails[2 * entry + 1];
     }
   }
 
-  private scan(bucket: number, costHere: number): void {
-    const { first, entryPoint, entryCost, bestCost, bestEntry } = this;
+  private scan(bucket: number, cost: Float64Array): void {
+    const { first, entryPoint, entryCost, bestEntry, bestBucket } = this;
+    const costHere = this.toBucket.cost[bucket];
     for (let entry = first[bucket] | 0, end = first[bucket + 1] | 0; entry < end; entry++) {
-      const cost = costHere + entryCost[entry];
+      const through = costHere + entryCost[entry];
       const point = entryPoint[entry];
-      // Four entries in ten are a gain, which no processor can predict, so the choice is made without a branch.
-      const known = bestCost[point];
-      const isGain = +(cost < known);
-      bestCost[point] = cost * isGain + known * (1 - isGain);
-      bestEntry[point] ^= (bestEntry[point] ^ entry) & -isGain;
+      if (through >= cost[point]) continue;
+      cost[point] = through;
+      bestEntry[point] = entry;
+      bestBucket[point] = bucket;
     }
   }
 

@@ -1,3 +1,4 @@
+import Flatbush from 'flatbush';
 import { checkChoice, RoutingError } from '../../errors.ts';
 import { type Line, lineOf } from '../../hierarchy/buckets.ts';
 import { Sweep } from '../../search/sweep.ts';
@@ -80,7 +81,8 @@ export function matrixFromSnaps(
   const findLine = lineFinder(terrain, algorithm, isRow, places);
   const [line, spare] = [lineOf(places.length), lineOf(places.length)];
   const { weightScale } = terrain.engine.roads;
-  ones.forEach((one, index) => {
+  for (const index of neighboursTogether(ones)) {
+    const one = ones[index];
     if (one) {
       findLine(one, line);
       const movedOne = moved(one, isRow);
@@ -88,8 +90,18 @@ export function matrixFromSnaps(
       fillGaps(line, movedOne === one ? line : spare, movedPlace);
     } else line.cost.fill(Infinity);
     copyLine(line, others.length, cells, isRow ? index * columns : index, isRow ? 1 : columns, weightScale);
-  });
+  }
   return cells;
+}
+
+/** The indexes of the points along a space-filling curve, which is the order of a Flatbush's leaves. */
+function neighboursTogether(snaps: Snaps): number[] {
+  if (snaps.length === 0) return [];
+  const tree = new Flatbush(snaps.length, 2);
+  const anywhere = snaps.find((snap) => snap !== undefined)?.location ?? [0, 0];
+  for (const snap of snaps) tree.add(...(snap?.location ?? anywhere));
+  tree.finish();
+  return tree.search(-Infinity, -Infinity, Infinity, Infinity);
 }
 
 function fillGaps({ cost, meters, seconds }: Line, second: Line, places: Uint32Array): void {
