@@ -1,6 +1,6 @@
 // `wayloom batch` as a whole command, start-up included: rows a second and peak memory. Given the URL of a running
 // OSRM with the same map, it also measures that server's /route on the same pairs, with wrk.
-// Usage: npm run bench -- batch <map.wayloom> [--rows 1000000] [--osrm http://127.0.0.1:5000]
+// Usage: npm run bench -- batch <map.wayloom> [--rows 1000000] [--threads 2,1] [--osrm http://127.0.0.1:5000]
 import { execFileSync, spawnSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -17,7 +17,11 @@ const REPORT_PEAK = `data:text/javascript,import { isMainThread } from 'node:wor
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rows: { type: 'string', default: '1000000' }, osrm: { type: 'string' } },
+  options: {
+    rows: { type: 'string', default: '1000000' },
+    threads: { type: 'string', default: '2,1' },
+    osrm: { type: 'string' },
+  },
 });
 const [map = SAMPLE_MAP] = positionals;
 const rowCount = Number(values.rows);
@@ -40,14 +44,18 @@ function writePairs(count: number): string {
   return path;
 }
 
-function batch(pairs: string, count: number, threads: number): { rate: number; megabytes: number } {
+function batch(
+  pairs: string,
+  count: number,
+  threads: number,
+): Record<'count' | 'threads' | 'rate' | 'megabytes', number> {
   const flags = ['--profile', 'car', '--pairs', pairs, '-o', join(folder, 'out.csv'), '--threads', `${threads}`];
   const start = performance.now();
   // A child's peak starts at the size of the process that forked it, so a small shell stands between.
   const command = [process.execPath, '--import', REPORT_PEAK, 'dist/cli.js', 'batch', map, ...flags];
   const { status, stdout, stderr } = spawnSync('sh', ['-c', '"$@"; exit $?', 'sh', ...command], { encoding: 'utf8' });
   if (status !== 0 || stderr.includes('error')) throw new Error(stderr);
-  return { rate: count / ((performance.now() - start) / 1000), megabytes: Number(stdout) / 1024 };
+  return { count, threads, rate: count / ((performance.now() - start) / 1000), megabytes: Number(stdout) / 1024 };
 }
 
 function osrmRate(url: string): number {
@@ -65,20 +73,23 @@ function osrmRate(url: string): number {
 }
 
 try {
+  const [threads, ...otherThreads] = values.threads.split(',').map(Number);
   const tenthCount = Math.ceil(rowCount / 10);
   const pairs = writePairs(rowCount);
-  const tenth = batch(writePairs(tenthCount), tenthCount, 2);
-  const two = batch(pairs, rowCount, 2);
-  const one = batch(pairs, rowCount, 1);
-  const line = (count: number, threads: number, { rate, megabytes }: typeof one): string[] =>
-    [count, threads, rate, megabytes].map((figure) => figure.toFixed(0));
-  const table = [line(tenthCount, 2, tenth), line(rowCount, 2, two), line(rowCount, 1, one)];
+  const tenth = batch(writePairs(tenthCount), tenthCount, threads);
+  const main = batch(pairs, rowCount, threads);
+  const others = otherThreads.map((count) => batch(pairs, rowCount, count));
+  const table = [tenth, main, ...others].map((run) => Object.values(run).map((figure) => figure.toFixed(0)));
   console.log(formatTable([['Rows', 'Threads', 'Rows a second', 'Peak MB'], ...table]));
-  console.log(`Two threads: ${(two.rate / one.rate).toFixed(2)} times one.`);
-  console.log(`Ten times the rows: ${(two.megabytes / tenth.megabytes).toFixed(2)} times the memory.`);
+  console.log(`Ten times the rows take ${(main.megabytes / tenth.megabytes).toFixed(2)} times the memory.`);
+  for (const other of others) {
+    console.log(`${threads} threads are ${(main.rate / other.rate).toFixed(2)} times as fast as ${other.threads}.`);
+  }
   if (values.osrm) {
     const rate = osrmRate(values.osrm);
-    console.log(`OSRM: ${rate.toFixed(0)} requests a second. Two threads: ${(two.rate / rate).toFixed(1)} times that.`);
+    console.log(
+      `OSRM answers ${rate.toFixed(0)} a second; ${threads} threads do ${(main.rate / rate).toFixed(1)} times that.`,
+    );
   } else console.log('OSRM was not measured. Give the URL of a running one with --osrm.');
 } finally {
   rmSync(folder, { recursive: true });

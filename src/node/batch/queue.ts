@@ -25,8 +25,6 @@ export function queueRunner(
   const queue = new bullmq.Queue<Chunk, ChunkResult>(queueName(mapChecksum), {
     connection: redis,
     defaultJobOptions: JOB_OPTIONS,
-    // Each event of completion holds a copy of the result, and nothing here reads them.
-    streams: { events: { maxLen: 1 } },
   });
   // Outages are reported by the connection, and other errors by the call that met them.
   queue.on('error', () => {});
@@ -53,7 +51,8 @@ export function queueRunner(
       if (state === 'unknown') await queue.add('chunk', chunk, { jobId: chunk.id });
       const job = state === 'completed' || state === 'failed' ? await queue.getJob(chunk.id) : undefined;
       if (job?.returnvalue) {
-        await queue.remove(chunk.id);
+        // The event of its completion holds a copy of the result, and nothing reads events.
+        await Promise.all([queue.remove(chunk.id), queue.trimEvents(0)]);
         return job.returnvalue;
       }
       if (job?.finishedOn) {

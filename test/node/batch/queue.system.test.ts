@@ -84,6 +84,7 @@ async function cluster(appendOnly = 'yes') {
       expect(textOf(output) === textOf(file('local.csv'))).toBe(true);
       expect(workFiles(output)).toEqual([]);
       expect(await redis.keys(JOB_KEYS)).toEqual([]);
+      for (const events of await redis.keys('bull:*:events')) expect(await redis.xlen(events)).toBe(0);
       for (const { output: printed } of commands) expect(printed).not.toMatch(/hunter2|\n\s+at /);
     },
   };
