@@ -10,7 +10,6 @@ import { connect } from '../node/batch/redis.ts';
 import { threadRunner } from '../node/batch/threads.ts';
 import { refuseOverwrite } from '../node/files.ts';
 import { formatDuration } from '../report/text.ts';
-import type { Router } from '../router/router.ts';
 import { threadCountOf } from './batch-flags.ts';
 import { clearProgress, formatCount, RowProgress } from './batch-progress.ts';
 import { type MapFlags, openMap } from './map.ts';
@@ -44,7 +43,9 @@ export async function batch(map: string, flags: BatchFlags): Promise<void> {
     output = openOutput(flags.output, plan.runId);
     runner = connection
       ? queueRunner(connection, plan, queueChunks, notify)
-      : await localRunner(router, plan, threadCount);
+      : await withProgress('Preparing', (report) =>
+          threadRunner(router, plan.settings.search, Math.min(threadCount, pairs.recordCount || 1), report),
+        );
     await runAndReport(plan, runner, output, flags.output);
   } finally {
     output?.close();
@@ -56,11 +57,6 @@ export async function batch(map: string, flags: BatchFlags): Promise<void> {
 function notify(message: string): void {
   clearProgress();
   note(message);
-}
-
-async function localRunner(router: Router, { settings, pairs }: Plan, threadCount: number): Promise<Runner> {
-  if (settings.algorithm === 'hierarchy') await withProgress('Preparing', (report) => router.prepare(report));
-  return threadRunner(router, Math.min(threadCount, Math.max(1, pairs.recordCount)));
 }
 
 async function runAndReport(plan: Plan, runner: Runner, output: Output, path?: string): Promise<void> {

@@ -23,18 +23,19 @@ export function addWorker(program: Command): void {
 async function work(map: string, flags: WorkerFlags): Promise<void> {
   const threadCount = threadCountOf(flags);
   const stallSeconds = checkNumber('--stall-seconds', flags.stallSeconds, 1, 3600);
-  const [{ connect }, { mapChecksum }, { threadRunner }, { startWorker }] = await Promise.all([
+  const [{ connect }, { mapChecksum }, { searchFor }, { threadRunner }, { startWorker }] = await Promise.all([
     import('../node/batch/redis.ts'),
     import('../node/batch/map-checksum.ts'),
+    import('../node/batch/searches.ts'),
     import('../node/batch/threads.ts'),
     import('../node/batch/worker.ts'),
   ]);
   const connection = await connect(flags.queue, note);
   try {
     const router = await openMap(map, flags);
-    await withProgress('Preparing', (report) => router.prepare(report));
     const checksum = mapChecksum(router);
-    const runner = threadRunner(router, threadCount);
+    const search = searchFor(router.engine, Infinity);
+    const runner = await withProgress('Preparing', (report) => threadRunner(router, search, threadCount, report));
     const options = { mapChecksum: checksum, concurrency: 2 * threadCount, stallSeconds, notify: note };
     const stop = startWorker(connection, runner, options);
     const signalled = firstSignal();

@@ -7,6 +7,7 @@ import { type Format, preamble } from './formats.ts';
 import { mapChecksum } from './map-checksum.ts';
 import type { Output, Progress } from './output.ts';
 import type { PairsFile } from './pairs-file.ts';
+import { searchFor } from './searches.ts';
 
 /** It follows from the pairs, the map and the options alone, so every start of one run has the same plan. */
 export interface Plan {
@@ -17,8 +18,6 @@ export interface Plan {
   recordsPerChunk: number;
 }
 
-/** Contraction and A* both take time in step with the map's size, so they break even at much the same count on all. */
-const ROWS_WORTH_A_HIERARCHY = 500;
 /** Some tens of milliseconds of work. */
 const MOST_RECORDS: Record<Format, number> = { csv: 2000, geojsonl: 100 };
 /** So that a small job still spreads over the threads. */
@@ -29,7 +28,7 @@ export function planBatch(router: Router, pairs: PairsFile, options: { format: F
   const settings: Settings = {
     layout: pairs.layout,
     format,
-    algorithm: router.engine.isPrepared || pairs.recordCount >= ROWS_WORTH_A_HIERARCHY ? 'hierarchy' : 'astar',
+    search: searchFor(router.engine, pairs.recordCount),
     // JSON has no Infinity.
     maxSnapMeters: Math.min(snapLimitsOf(options).maxMeters, Number.MAX_VALUE),
   };

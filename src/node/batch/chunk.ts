@@ -1,7 +1,7 @@
 // The unit of work, the same on a local thread and behind a queue: rows of CSV in, lines of the result out.
 import { parse } from 'csv-parse/sync';
 import { RoutingError } from '../../errors.ts';
-import { finderFor } from '../../router/finder.ts';
+import type { Transit } from '../../hierarchy/transit.ts';
 import { findItinerary, snapAll } from '../../router/itinerary.ts';
 import { reported } from '../../router/rounding.ts';
 import { routeFeature } from '../../router/route.ts';
@@ -11,13 +11,13 @@ import type { Layout } from '../../table/layout.ts';
 import { isFiller, positionsIn } from '../../table/row.ts';
 import { type Answer, type Format, lineWriter } from './formats.ts';
 import { recordScanner } from './records.ts';
+import { finderOf, type Search } from './searches.ts';
 
 /** With the map and a row, these decide the row's line. */
 export interface Settings {
   layout: Layout;
   format: Format;
-  /** Never `auto`: of two equally good routes the searches may pick different ones, so a run keeps to one search. */
-  algorithm: 'astar' | 'hierarchy';
+  search: Search;
   maxSnapMeters: number;
 }
 
@@ -61,9 +61,9 @@ export function addTallies(a: Tally, b: Tally): Tally {
   };
 }
 
-export function routeChunk(terrain: Terrain, { settings, text }: Chunk): ChunkResult {
+export function routeChunk(terrain: Terrain, { settings, text }: Chunk, transit?: Transit): ChunkResult {
   const { layout, format } = settings;
-  const answerTo = pairRouter(terrain, settings);
+  const answerTo = pairRouter(terrain, settings, transit);
   const lineFor = lineWriter(format, layout);
   const tally = { ...NO_ROWS };
   const lines: string[] = [];
@@ -103,9 +103,9 @@ function* rowsIn(text: string, layout: Layout): Generator<{ rows: string[][]; is
   yield { rows: parse(text.slice(soundFrom), options), isBroken: false };
 }
 
-function pairRouter(terrain: Terrain, settings: Settings): (cells: readonly string[]) => Answer {
+function pairRouter(terrain: Terrain, settings: Settings, transit?: Transit): (cells: readonly string[]) => Answer {
   const totalsOnly = settings.format === 'csv';
-  const finder = finderFor(terrain, { algorithm: settings.algorithm }, totalsOnly);
+  const finder = finderOf(terrain, settings.search, totalsOnly, transit);
   const limits = snapLimitsOf(settings);
   // Finding the cause takes as long as a thousand routes, so that is left to `wayloom route`.
   const noRoute = `NoRoute: no roads open to profile ${terrain.engine.profile.name} connect the points. Run wayloom route on them to see why.`;

@@ -3,6 +3,6 @@ import { workerData } from 'piscina';
 import { Router } from '../../router/router.ts';
 import { type Chunk, type ChunkResult, routeChunk } from './chunk.ts';
 
-const terrain = Router.fromWayloomFile(workerData).terrainFor({});
+const terrain = Router.fromWayloomFile(workerData.map).terrainFor({});
 
-export default (chunk: Chunk): ChunkResult => routeChunk(terrain, chunk);
+export default (chunk: Chunk): ChunkResult => routeChunk(terrain, chunk, workerData.transit);

@@ -3,12 +3,19 @@ import type { Router } from '../../router/router.ts';
 import { packageFile } from '../package-files.ts';
 import { shareMap } from '../shared-map.ts';
 import type { Chunk, ChunkResult, Runner } from './chunk.ts';
+import { type Search, shareTransit } from './searches.ts';
 
-/** Threads that share the router's map. Prepare it first if chunks will ask for the hierarchy. */
-export function threadRunner(router: Router, threadCount: number): Runner {
+/** Threads that share the router's map. They can run `search` and the simpler searches. */
+export function threadRunner(
+  router: Router,
+  search: Search,
+  threadCount: number,
+  onProgress?: (fraction: number) => void,
+): Runner {
+  if (search !== 'astar') router.prepare(onProgress);
   const pool = new Piscina<Chunk, ChunkResult>({
     filename: packageFile('dist', 'batch-thread.js'),
-    workerData: shareMap(router),
+    workerData: { map: shareMap(router), transit: search === 'transit' ? shareTransit(router.engine) : undefined },
     minThreads: threadCount,
     maxThreads: threadCount,
     // With its next chunk at hand, a thread never waits for the main one.

@@ -17,6 +17,7 @@ import { describeProgress } from '../../../src/cli/batch-progress.ts';
 import { Router } from '../../../src/index.ts';
 import { mapChecksum } from '../../../src/node/batch/map-checksum.ts';
 import { openPairs } from '../../../src/node/batch/pairs-file.ts';
+import { searchFor } from '../../../src/node/batch/searches.ts';
 import {
   LATTICE,
   latticePairs,
@@ -42,12 +43,21 @@ function batchOf(text, flags = [], name = 'pairs.csv') {
 }
 
 describe('results', () => {
+  /** Bent so that each pair has one best route, which every search must then find. */
+  const bent = structuredClone(LATTICE);
+  for (const point of bent.features.slice(0, -1).flatMap(({ geometry }) => geometry.coordinates)) {
+    const [lon, lat] = point;
+    point[0] += 1e-4 * Math.sin(1e4 * lon + 7e6 * lat * lat);
+    point[1] += 1e-4 * Math.sin(5e6 * lon * lon + 3e3 * lat);
+  }
+  beforeAll(() => writeFileSync(file('bent.geojson'), JSON.stringify(bent)));
+
   test.each([
     [60, 'astar'],
-    [600, 'hierarchy'],
-  ])('%i rows equal route() with %s, in order, on any number of threads', (count, algorithm) => {
+    [600, 'transit'],
+  ])('%i rows equal route() with %s, in order, on any number of threads', (count, search) => {
     const pairs = latticePairs(count);
-    const args = ['batch', MAP, '--pairs', writePairs(file('seeded.csv'), pairs)];
+    const args = ['batch', file('bent.geojson'), '--pairs', writePairs(file('seeded.csv'), pairs)];
     const { status, stdout } = wayloom([...args, '--threads', '3']);
     expect(status).toBe(0);
     expect(wayloom([...args, '--threads', '1']).stdout).toBe(stdout);
@@ -59,7 +69,8 @@ describe('results', () => {
     const rows = parse(stdout, { columns: true });
     expect([rows.length, features.length]).toEqual([count, count]);
 
-    const router = Router.fromGeoJSON(LATTICE);
+    const router = Router.fromGeoJSON(bent);
+    expect(searchFor(router.engine, count)).toBe(search);
     pairs.forEach((pair, i) => {
       expect([rows[i].id, features[i].properties.id]).toEqual([`${i}`, `${i}`]);
       if (i % 50 === 7) {
@@ -68,7 +79,7 @@ describe('results', () => {
         expect(features[i]).toMatchObject({ geometry: null, properties: { distance_m: null, error } });
         return;
       }
-      const { geometry, properties } = router.route(pair, { algorithm });
+      const { geometry, properties } = router.route(pair, { algorithm: search === 'astar' ? 'astar' : 'hierarchy' });
       const [distance_m, duration_s] = [properties.distanceMeters, properties.durationSeconds];
       expect(rows[i]).toMatchObject({ distance_m: `${distance_m}`, duration_s: `${duration_s}`, error: '' });
       expect(features[i]).toMatchObject({
