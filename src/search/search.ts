@@ -13,6 +13,8 @@ export interface SearchOptions {
   reopen?: boolean;
   /** Stops when a target is first seen rather than when it is settled. Inexact. */
   stopAtFirstSight?: boolean;
+  /** A* runs straight through vertices that offer no choice. This makes it queue each one, as the textbook does. */
+  queuesEveryVertex?: boolean;
   /** Stands in for the graph's weights. Infinity closes an arc. */
   weight?: Float64Array;
   /** Only paths cheaper than this are looked for. */
@@ -78,12 +80,17 @@ export class Search {
     targets: readonly Terminal[],
     heuristic: Heuristic | undefined,
     heuristicWeight: number,
-    { weight = this.graph.weight, reopen = false, stopAtFirstSight = false, costLimit = Infinity }: SearchOptions,
+    {
+      weight = this.graph.weight,
+      reopen = false,
+      stopAtFirstSight = false,
+      queuesEveryVertex,
+      costLimit = Infinity,
+    }: SearchOptions,
   ): number {
     const { labels, queue, isTarget, settledOrder } = this;
     const { firstArc, head } = this.graph;
-    // Where there is no choice to make, A* goes straight on and spares the queue.
-    const runsThrough = heuristic !== undefined && !reopen && !stopAtFirstSight;
+    const runsThrough = heuristic !== undefined && !queuesEveryVertex;
     let bestCost = costLimit;
     let bestTarget = -1;
     let settledCount = 0;

@@ -48,6 +48,7 @@ export function shortestPath(graph: Graph, from: number, to: number, options: Sh
     heuristicWeight,
     reopen,
     stopAtFirstSight,
+    queuesEveryVertex: true,
   });
   if (!path) throw new RoutingError('NoRoute', `No chain of arcs leads from vertex ${from} to vertex ${to}.`);
 

@@ -1,0 +1,113 @@
+import { connect } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { open, SAMPLE_MAP, save } from '../../src/node/index.ts';
+import { scratchFolder, wayloom } from '../helpers/cli.ts';
+import { served } from './served.ts';
+
+const map = scratchFolder()('sample.wayloom');
+const ROUTE = '/route/v1/driving/11.9585,57.6935;11.975,57.705';
+/** Minutes of work. */
+const ENDLESS = '/compare/v1/car?pairs=200&population_size=500&preset=thorough';
+beforeAll(async () => save((await open(SAMPLE_MAP)).prepare(), map));
+
+async function servedForTest(...flags) {
+  const server = await served(map, ...flags);
+  onTestFinished(() => server.child.kill('SIGKILL'));
+  return server;
+}
+
+describe('by default', () => {
+  let server = {};
+  beforeAll(async () => {
+    server = await served(map);
+  });
+  afterAll(() => server.child.kill());
+
+  test('it listens on loopback and answers the health check', async () => {
+    expect(server.url.hostname).toBe('127.0.0.1');
+    expect(await server.send('/health')).toMatchObject({ status: 200, json: { code: 'Ok' } });
+  });
+
+  test.each([
+    [{ host: 'localhost:5000' }, 200, undefined],
+    [{ origin: 'http://localhost:5173' }, 200, 'http://localhost:5173'],
+    [{ origin: 'http://[::1]:8080' }, 200, 'http://[::1]:8080'],
+    [{ host: 'maps.example' }, 403, undefined],
+    [{ host: '127.0.0.1.maps.example' }, 403, undefined],
+    [{ origin: 'https://localhost.maps.example' }, 403, undefined],
+    [{ origin: 'null' }, 403, undefined],
+  ])('%o gets %i', async (headers, status, allowed) => {
+    const reply = await server.send(ROUTE, { headers });
+    expect([reply.status, reply.headers['access-control-allow-origin']]).toEqual([status, allowed]);
+  });
+
+  test('a preflight is answered', async () => {
+    const { status, headers } = await server.send(ROUTE, {
+      method: 'OPTIONS',
+      headers: { origin: 'http://localhost' },
+    });
+    expect([status, headers['access-control-allow-headers']]).toEqual([200, 'X-Requested-With, Content-Type']);
+  });
+
+  test('a large table comes back unchunked, as VROOM asks for and reads it', async () => {
+    const points = Array.from({ length: 700 }, (_, i) => `${(11.95 + i / 2e4).toFixed(6)},57.700000`);
+    const query = `annotations=duration,distance&radiuses=${points.map(() => 35_000).join(';')}`;
+    const socket = connect(server.url.port, server.url.hostname);
+    socket.write(
+      `GET /table/v1/car/${points.join(';')}?${query} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n`,
+    );
+    const raw = Buffer.concat(await socket.toArray()).toString();
+    const { code, durations, distances } = JSON.parse(raw.slice(raw.indexOf('{'), raw.lastIndexOf('}') + 1));
+    expect(raw.slice(0, raw.indexOf('{'))).toMatch(/content-length/i);
+    expect([code, durations.length, distances[699].length]).toEqual(['Ok', 700, 700]);
+  });
+
+  test('too long a URL or body is refused with a code', async () => {
+    expect(await server.send(`${ROUTE}?hints=${'x'.repeat(600_000)}`)).toMatchObject({
+      status: 400,
+      json: { code: 'TooBig' },
+    });
+    expect(await server.send(ROUTE, { body: ' '.repeat(9_000_000) })).toMatchObject({
+      status: 413,
+      json: { code: 'TooBig' },
+    });
+  });
+
+  test('a second server on its port is told so', () => {
+    expect(wayloom(['serve', map, '--port', server.url.port])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/port is in use/),
+    });
+  });
+});
+
+test('--cors admits the origins that it names, and no others', async () => {
+  const { send } = await servedForTest('--cors', 'https://maps.example');
+  const admitted = await send(ROUTE, { headers: { origin: 'https://maps.example', host: 'maps.example' } });
+  expect(admitted.headers['access-control-allow-origin']).toBe('https://maps.example');
+  expect((await send(ROUTE, { headers: { origin: 'https://other.example' } })).status).toBe(403);
+});
+
+test('a long request holds up no short one, a full queue refuses, and a stopped thread is replaced', async () => {
+  const { send } = await servedForTest('--threads', '1', '--max-queue', '0', '--timeout', '5');
+  let isOver = false;
+  const long = send(ENDLESS).finally(() => {
+    isOver = true;
+  });
+  await sleep(200);
+  expect(await send(ENDLESS)).toMatchObject({ status: 503, headers: { 'retry-after': '1' } });
+  for (const query of ['', '?algorithm=dijkstra']) expect((await send(ROUTE + query)).status).toBe(200);
+  expect(isOver).toBe(false);
+  expect(await long).toMatchObject({ status: 400, json: { code: 'TooBig' } });
+  expect((await send(`${ROUTE}?algorithm=genetic`)).status).toBe(200);
+});
+
+test('SIGTERM finishes the requests in flight', async () => {
+  const { send, child, exited } = await servedForTest();
+  const reply = send('/compare/v1/car?pairs=10');
+  await sleep(200);
+  child.kill('SIGTERM');
+  expect((await reply).json.pairs).toHaveLength(10);
+  expect(await exited).toEqual([0, null]);
+});
