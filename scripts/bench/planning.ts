@@ -1,13 +1,14 @@
-// `npm run bench -- planning [part...]`: matrix, landmarks, dimacs, alternatives, trip, isochrone. Default: all.
-// WAYLOOM_MAP names another map than Porto, or a built file.
-import { bbox } from '@turf/turf';
+// `npm run bench -- planning [part...]`: matrix, landmarks, closures, dimacs, alternatives, trip, isochrone. Default: all.
+// WAYLOOM_MAP names a built file of Porto, which spares the contraction.
+import { bbox, bboxPolygon } from '@turf/turf';
 import { open } from 'wayloom/node';
 import { Random } from '../../src/random.ts';
 import { judgeArea, roadSamples } from '../../test/helpers/isochrones.ts';
 import { dataFile } from '../../test/helpers/maps.ts';
 import { farthestInsertion } from '../../test/helpers/tours.ts';
 
-const city = await open(process.env.WAYLOOM_MAP ?? dataFile('osm', 'porto.osm.pbf'), { profile: 'car' });
+const PORTO = dataFile('osm', 'porto.osm.pbf');
+const city = await open(process.env.WAYLOOM_MAP ?? PORTO);
 const random = new Random(1);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const report = (label, value, unit) => console.log(`${label.padEnd(58)}${value.toFixed(2).padStart(10)} ${unit}`);
@@ -43,6 +44,19 @@ function timeRoutes(label, router, pairs, options) {
   report(label, ms / pairs.length, `ms, ${Math.round(mean(result))} vertices`);
 }
 
+function timeClosures(guide, router, pairs) {
+  const square = bboxPolygon([-8.616, 41.15, -8.604, 41.159]);
+  for (const [name, avoid] of Object.entries({ 'a square kilometre closed': square, 'no motorways': 'motorways' })) {
+    report(`${name}, first use`, timed(() => router.matrix([], [], { avoid })).ms, 'ms');
+    const routed = pairs.filter(([from, to]) => router.matrix([from], [to], { avoid }).weight[0] < Infinity);
+    timeRoutes(`${name}, plain A*`, router, routed, { avoid, landmarks: false });
+    timeRoutes(`${name}, ${guide}`, router, routed, { avoid });
+    if (avoid === square) continue;
+    for (let i = 0; i < 1500; i++) router.route(routed[i % routed.length], { avoid });
+    timeRoutes(`${name}, 1500 requests later`, router, routed, { avoid });
+  }
+}
+
 const parts = {
   matrix() {
     city.prepare();
@@ -66,31 +80,17 @@ const parts = {
     );
   },
 
-  landmarks() {
-    const pairs = pairsOn(city, 200);
-    report('preparing landmarks', timed(() => city.prepareLandmarks()).ms, 'ms');
-    const [lon, lat] = [-8.61, 41.15];
-    const ring = [
-      [0, 0],
-      [1, 0],
-      [1, 1],
-      [0, 1],
-      [0, 0],
-    ].map(([x, y]) => [lon + x / 100, lat + y / 100]);
-    const closures = {
-      'no closures': [],
-      'a square kilometre closed': { type: 'Polygon', coordinates: [ring] },
-      'no motorways': 'motorways',
-    };
-    for (const [name, avoid] of Object.entries(closures)) {
-      report(`${name}, first use`, timed(() => city.matrix([], [], { avoid })).ms, 'ms');
-      const routed = pairs.filter(([from, to]) => city.matrix([from], [to], { avoid }).weight[0] < Infinity);
-      timeRoutes(`${name}, plain A*`, city, routed, { avoid, algorithm: 'astar', landmarks: false });
-      timeRoutes(`${name}, landmarks`, city, routed, { avoid, algorithm: 'astar' });
-      if (avoid !== 'motorways') continue;
-      for (const pair of routed) city.route(pair, { avoid });
-      timeRoutes(`${name}, landmarks, after 400 requests`, city, routed, { avoid });
-    }
+  async landmarks() {
+    const router = await open(PORTO);
+    const pairs = pairsOn(router, 200);
+    report('preparing landmarks', timed(() => router.prepareLandmarks()).ms, 'ms');
+    timeRoutes('plain A*', router, pairs, { algorithm: 'astar', landmarks: false });
+    timeRoutes('landmarks', router, pairs, { algorithm: 'astar' });
+    timeClosures('landmarks', router, pairs);
+  },
+
+  closures() {
+    timeClosures('hierarchy as guide', city.prepare(), pairsOn(city, 200));
   },
 
   async dimacs() {

@@ -34,7 +34,7 @@ export function guideFor(terrain: Terrain, sources: readonly Terminal[], targets
   const landmarks = prepared.get(arrays) ?? prepared.get(engine.roads.arrays);
   if (!landmarks || sources.length === 0) return engine.bound;
   // Landmarks lie in the largest part of the network, and say nothing about routes on an island.
-  landmarks.aim(targets);
+  landmarks.aim(targets, sources);
   return landmarks.estimate(sources[0].vertex) > targets[0]?.cost ? landmarks : engine.bound;
 }
 

@@ -9,12 +9,14 @@ import type { Heuristic } from './heuristics.ts';
 import { openPartOf } from './open-part.ts';
 import { DONE, type Heading, Sweep } from './sweep.ts';
 
-const LANDMARK_COUNT = 16;
+const LANDMARK_COUNT = 24;
 /** One for the costs to each landmark, and one for those from it. */
 const COLUMNS = 2 * LANDMARK_COUNT;
+/** A search reads only the columns that say most about its start. */
+const ACTIVE_COLUMNS = 16;
 /** No cost in the table is higher, but for `NO_WAY`. A bound above twice this proves that there is no way. */
-const MAX_UNITS = 2 ** 27;
-const NO_WAY = 2 ** 29;
+const MAX_UNITS = 2 ** 26;
+const NO_WAY = 2 ** 28;
 
 /** How many searches of the whole graph preparing takes. */
 export const SWEEPS_TO_PREPARE = 3 * LANDMARK_COUNT + 2;
@@ -27,7 +29,9 @@ export class Landmarks implements Heuristic {
   private readonly table: Int32Array;
   /** The table counts whole multiples of this. Rounding the arcs down, and never the sums, keeps it consistent. */
   private readonly unit: number;
-  private readonly offsets = new Int32Array(COLUMNS);
+  /** Each column in use, and what the targets add to its values. */
+  private readonly active = new Int32Array(2 * COLUMNS);
+  private activeEnd = 0;
 
   constructor(graph: Graph, weight = graph.weight) {
     this.table = new Int32Array(graph.vertexCount * COLUMNS);
@@ -47,24 +51,28 @@ export class Landmarks implements Heuristic {
     }
   }
 
-  aim(targets: readonly Terminal[]): void {
-    const { table, offsets } = this;
-    offsets.fill(NO_WAY + MAX_UNITS);
-    for (const { vertex, cost } of targets) {
-      const units = Math.min(MAX_UNITS, Math.floor(cost / this.unit));
-      for (let column = 0; column < COLUMNS; column++) {
-        offsets[column] = Math.min(offsets[column], units - table[vertex * COLUMNS + column]);
+  /** Without sources, every column is read. */
+  aim(targets: readonly Terminal[], sources: readonly Terminal[] = []): void {
+    const { table, unit } = this;
+    const choices = Array.from({ length: COLUMNS }, (_, column) => {
+      let offset = NO_WAY + MAX_UNITS;
+      for (const { vertex, cost } of targets) {
+        offset = Math.min(offset, Math.min(MAX_UNITS, Math.floor(cost / unit)) - table[vertex * COLUMNS + column]);
       }
-    }
+      return { column, offset, bound: sources.length > 0 ? table[sources[0].vertex * COLUMNS + column] + offset : 0 };
+    });
+    if (sources.length > 0) choices.sort((a, b) => b.bound - a.bound).length = ACTIVE_COLUMNS;
+    this.activeEnd = 2 * choices.length;
+    this.active.set(choices.flatMap(({ column, offset }) => [column, offset]));
   }
 
   estimate(vertex: number): number {
-    const { table, offsets } = this;
+    const { table, active, activeEnd } = this;
     const row = vertex * COLUMNS;
     let best = 0;
-    for (let column = 0; column < COLUMNS; column++) {
+    for (let at = 0; at < activeEnd; at += 2) {
       // The greater of the two, without a branch to mispredict.
-      const gain = (table[row + column] + offsets[column] - best) | 0;
+      const gain = (table[row + active[at]] + active[at + 1] - best) | 0;
       best = (best + (gain & ~(gain >> 31))) | 0;
     }
     return best > 2 * MAX_UNITS ? Infinity : best * this.unit;
@@ -81,7 +89,7 @@ export class Landmarks implements Heuristic {
   }
 
   /**
-   * Goldberg and Werneck's "avoid" rule: in the tree of cheapest ways from `root`, take the branch without a landmark
+   * Goldberg and Werneck's "avoid" rule: in the tree of cheapest ways to `root`, take the branch without a landmark
    * on which the bounds so far fall shortest, and follow it to its end.
    */
   private worstServed(
@@ -91,8 +99,8 @@ export class Landmarks implements Heuristic {
     chosen: number[],
     isCandidate: Uint8Array,
   ): number {
-    const { table } = this;
-    const sweep = Sweep.of(graph, 'outward');
+    this.aim([{ vertex: root, cost: 0 }]);
+    const sweep = Sweep.of(graph, 'inward');
     const order = new Uint32Array(graph.vertexCount);
     sweep.start([{ vertex: root, cost: 0 }], weight);
     for (let vertex = sweep.next(); vertex !== DONE; vertex = sweep.next()) order[sweep.settledCount - 1] = vertex;
@@ -104,11 +112,7 @@ export class Landmarks implements Heuristic {
     for (let i = sweep.settledCount - 1; i > 0; i--) {
       const vertex = order[i];
       if (!isCandidate[vertex]) continue;
-      let bound = 0;
-      for (let column = 0; column < 2 * chosen.length; column++) {
-        bound = Math.max(bound, table[root * COLUMNS + column] - table[vertex * COLUMNS + column]);
-      }
-      shortfall[vertex] += sweep.costOf(vertex) - bound;
+      shortfall[vertex] += sweep.costOf(vertex) - this.estimate(vertex) / this.unit;
       const parent = sweep.near[sweep.arcAt(vertex)];
       shortfall[parent] += shortfall[vertex];
       if (worstChild[parent] === NO_PARENT || shortfall[vertex] > shortfall[worstChild[parent]]) {
