@@ -26,7 +26,8 @@ export function nodePlatform(path: string | undefined): Platform {
         zlib().inflate(block, options, (error, result) => (error ? reject(error) : resolve(result)));
       }),
     // A failure reaches whoever reads the result, so the callback has nothing to do.
-    gunzip: (chunks) => process.getBuiltinModule('node:stream').pipeline(chunks, zlib().createGunzip({ chunkSize: MEGABYTE }), () => {}),
+    gunzip: (chunks) =>
+      process.getBuiltinModule('node:stream').pipeline(chunks, zlib().createGunzip({ chunkSize: MEGABYTE }), () => {}),
     companion(extension) {
       const found = path === undefined ? undefined : besideOf(path, extension);
       return found === undefined ? undefined : chunksOfFile(found);

@@ -77,7 +77,7 @@ export async function trafficWarden(path) {
   function movesOf({ geometry: { coordinates }, properties: { sourceIds } }) {
     const isBetween = (point, a, b) => {
       const length = (p, q) => Math.hypot(p[0] - q[0], p[1] - q[1]);
-      return length(a, point) + length(point, b) - length(a, b) < 1e-8;
+      return length(a, point) + length(point, b) - length(a, b) < 3e-8;
     };
     const movesOn = (id, i) =>
       allMovesOn(id).filter(({ a, b }) => {

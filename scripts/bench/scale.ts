@@ -1,0 +1,59 @@
+// Tiles a real map into a larger one, joined by main roads, and measures import, build and queries on it.
+// Usage: npm run bench -- scale <map.osm.pbf> <tiles> [<tiles> ...]
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { open } from 'wayloom/node';
+import { formatTable } from '../../src/report/text.ts';
+import { roadPoints } from './lib/road-points.ts';
+import { tiledPbf } from './lib/tiled-map.ts';
+
+const CHECKED_PAIRS = 30;
+const [map, ...tileCounts] = process.argv.slice(2);
+if (tileCounts.length === 0) throw new Error('Usage: npm run bench -- scale <map.osm.pbf> <tiles> [<tiles> ...]');
+const folder = mkdtempSync(join(tmpdir(), 'wayloom-'));
+const [tiled, built] = [join(folder, 'tiled.osm.pbf'), join(folder, 'tiled.wayloom')];
+
+// A fresh process with Node's default heap, so that the peak is this map's alone.
+const BUILD = `import { open, save } from 'wayloom/node';
+  const mark = () => [performance.now() / 1000, process.resourceUsage().maxRSS / 1024];
+  const router = await open(process.argv[1]);
+  const imported = mark();
+  await save(router.prepare(), process.argv[2]);
+  console.log(JSON.stringify([...imported, ...mark()]));`;
+
+const source = await open(map);
+const table = [
+  ['Tiles', 'Road nodes', 'Import s', 'Import MB', 'Build s', 'Build MB', 'File MB', 'Route ms', 'Equal to Dijkstra'],
+];
+try {
+  for (const tiles of tileCounts) {
+    const { bytes, nodeCount } = tiledPbf(source, Number(tiles));
+    writeFileSync(tiled, bytes);
+    const figures = JSON.parse(
+      String(execFileSync(process.execPath, ['--input-type=module', '-e', BUILD, tiled, built])),
+    );
+    const router = await open(built);
+    const points = roadPoints(router, 20_000);
+    const weightOf = (pair, algorithm) =>
+      router.route(points.slice(2 * pair, 2 * pair + 2), { algorithm }).properties.weight;
+    const start = performance.now();
+    for (let pair = 0; pair < points.length / 2; pair++) weightOf(pair, 'hierarchy');
+    const routeMs = (performance.now() - start) / (points.length / 2);
+    const pairs = Array.from({ length: CHECKED_PAIRS }, (_, pair) =>
+      ['dijkstra', 'astar', 'hierarchy'].map((name) => weightOf(pair, name)),
+    );
+    table.push([
+      tiles,
+      String(nodeCount),
+      ...figures.map((figure, i) => figure.toFixed(i % 2 ? 0 : 1)),
+      (statSync(built).size / 2 ** 20).toFixed(0),
+      routeMs.toFixed(2),
+      `${pairs.filter((weights) => new Set(weights).size === 1).length} of ${CHECKED_PAIRS}`,
+    ]);
+  }
+  console.log(formatTable(table));
+} finally {
+  rmSync(folder, { recursive: true });
+}

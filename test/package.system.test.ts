@@ -1,0 +1,123 @@
+// Wayloom as its users get it: installed in another folder, and driven by the examples in its own docs.
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+import { build, preview } from 'vite';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { launchBrowser } from './helpers/browser.ts';
+import { scratchFolder } from './helpers/cli.ts';
+
+const scratch = scratchFolder();
+const app = scratch('app');
+const PATH = join(app, 'node_modules', '.bin') + delimiter + process.env.PATH;
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe', env: { ...process.env, PATH } });
+
+function install(folder, source) {
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{}');
+  run(folder, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', source);
+}
+
+beforeAll(() => {
+  // Packing builds afresh, so it happens in a copy and leaves dist/ to the other tests.
+  const files = run('.', 'git', 'ls-files', '--cached', '--others', '--exclude-standard').trim().split('\n');
+  for (const file of files) cpSync(file, scratch(`copy/${file}`));
+  const git = (...args) =>
+    run(scratch('copy'), 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.org', ...args);
+  git('init');
+  git('add', '.');
+  git('commit', '-m', 'Copy');
+  run(scratch('copy'), 'npm', 'start');
+  const tarball = run(scratch('copy'), 'npm', 'pack', '--silent').trim().split('\n').pop();
+  copyFileSync(scratch(`copy/${tarball}`), scratch('wayloom.tgz'));
+  install(app, scratch('wayloom.tgz'));
+});
+
+test('npm start works in a fresh clone', () => {
+  expect(readFileSync(scratch('copy/wayloom-demo.html'), 'utf8')).toMatch(/<svg/);
+});
+
+test('the demo runs from a git URL', () => {
+  install(scratch('from-git'), `git+file://${scratch('copy')}`);
+  expect(run(scratch('from-git'), 'node_modules/.bin/wayloom', 'demo')).toMatch(/hierarchy/);
+});
+
+describe('from the tarball', () => {
+  test('the demo runs', () => {
+    expect(run(app, 'wayloom', 'demo')).toMatch(/hierarchy/);
+  });
+
+  test('its manifest and types are sound', () => {
+    expect(() => run('.', resolve('node_modules/.bin/publint'), '--strict', scratch('wayloom.tgz'))).not.toThrow();
+    writeFileSync(
+      join(app, 'typed.mts'),
+      `import { type CustomProfile, type Route } from 'wayloom';
+      import { open } from 'wayloom/node';
+      const profile: CustomProfile = { extends: 'car', heightMeters: 4 };
+      export const route: Route = (await open('a', { profile })).route([[0, 0], [1, 1]], { algorithm: 'astar' });
+      // @ts-expect-error
+      route.properties.distance;`,
+    );
+    expect(
+      run(app, resolve('node_modules/.bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'typed.mts'),
+    ).toBe('');
+  });
+
+  test('require gives the same classes as import', () => {
+    const script = `require('wayloom/node').open(require('wayloom/node').SAMPLE_MAP).then(async (router) =>
+      console.log(router instanceof require('wayloom').Router, router instanceof (await import('wayloom')).Router))`;
+    expect(run(app, 'node', '-e', script)).toBe('true true\n');
+  });
+
+  test('a Vite page routes in the browser', async () => {
+    mkdirSync(join(app, 'public'));
+    copyFileSync('data/gothenburg.geojson.gz', join(app, 'public', 'map.bin'));
+    writeFileSync(
+      join(app, 'index.html'),
+      `<script type="module">import { Router } from 'wayloom';
+      const router = await Router.load(await (await fetch('/map.bin')).arrayBuffer());
+      const copy = await Router.load(router.toBytes());
+      document.body.innerHTML = '<output>' + copy.route([[11.9585, 57.6935], [11.975, 57.705]]).properties.distanceMeters;
+      </script>`,
+    );
+    await build({ root: app, logLevel: 'error' });
+    const server = await preview({ root: app, logLevel: 'error', preview: { host: '127.0.0.1', port: 0 } });
+    const browser = await launchBrowser();
+    onTestFinished(() => Promise.all([browser.close(), server.close()]));
+    const page = await browser.newPage();
+    await page.goto(server.resolvedUrls.local[0]);
+    const inNode = run(
+      app,
+      'wayloom',
+      'route',
+      'public/map.bin',
+      '--from',
+      '11.9585,57.6935',
+      '--to',
+      '11.975,57.705',
+      '--json',
+    );
+    expect(Number(await page.textContent('output'))).toBeCloseTo(JSON.parse(inNode).properties.distanceMeters, 2);
+  });
+
+  const pages = [
+    'README.md',
+    ...readdirSync('docs')
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `docs/${name}`),
+  ];
+  const examplesIn = (page) => [...readFileSync(page, 'utf8').matchAll(/^```(js|sh)\n(.*?)^```/gms)];
+
+  test.each(pages.filter((page) => examplesIn(page).length > 0))('the examples of %s run', (page) => {
+    const folder = join(app, page.replace(/\W/g, '-'));
+    mkdirSync(folder);
+    for (const name of ['gothenburg.geojson.gz', 'campus.txt']) copyFileSync(`data/${name}`, join(folder, name));
+    for (const [, language, code] of examplesIn(page)) {
+      writeFileSync(join(folder, 'example.mjs'), code);
+      expect(() =>
+        language === 'js' ? run(folder, 'node', 'example.mjs') : run(folder, 'bash', '-ec', code),
+      ).not.toThrow();
+    }
+  });
+});
