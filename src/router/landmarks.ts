@@ -14,7 +14,7 @@ const spent = new WeakMap<RoadGraphArrays, number>();
 const potentials = new WeakMap<Engine, HierarchyPotential>();
 
 /** With landmarks that suit the weights, a search settles less than this share of the graph. */
-const WELL_GUIDED = 1 / 16;
+const WELL_GUIDED = 1 / 32;
 
 /** The engine's landmarks, prepared if need be. */
 export function landmarksOf(engine: Engine, arrays = engine.roads.arrays): Landmarks {

@@ -14,12 +14,14 @@ export function evolveTour(table: CostTable, settings: Partial<EvolutionSettings
   const nearest = nearestStops(table, NEAREST_COUNT);
   const search = new LocalSearch(table, nearest);
   // Copies would soon crowd out the variety that crossover feeds on. Equal cost stands for equal tour.
-  const knownCosts = new Set<number>();
+  const knownCosts = new Set<string>();
   const improved = (order: Int32Array, changed: Iterable<number>): Tour | undefined => {
     search.improve(order, changed);
     const tour = tourOf(table, order);
-    if (knownCosts.has(tour.cost)) return undefined;
-    knownCosts.add(tour.cost);
+    // The last digits depend on the stop at which the sum began.
+    const key = tour.cost.toPrecision(12);
+    if (knownCosts.has(key)) return undefined;
+    knownCosts.add(key);
     return tour;
   };
   const species: Species<Tour> = {

@@ -1,20 +1,20 @@
-// From reached roads to polygons. A place is inside if its nearest road is reached, and it lies beside reached roads
-// or between them. So a road that is not reached always pushes the outline back, or makes a hole.
+// From reached roads to polygons: a raster for each limit and each group of points, and its outline.
 import type { Position } from 'geojson';
 import { type LonLat, METERS_PER_DEGREE, wrapLongitude } from '../../geo/sphere.ts';
 import type { Bounds } from '../../network/segment-index.ts';
-import { lineBetween } from '../../network/shape.ts';
 import { densified } from '../densify.ts';
 import type { Terrain } from '../terrain.ts';
-import { lonScaleOf, Raster, STEP } from './raster.ts';
+import { forEachSegment, insideOf, type SegmentVisitor } from './inside.ts';
+import { lonScaleOf, Raster } from './raster.ts';
 import { type Ramp, type Span, spansWithin } from './reach.ts';
 
-/** The raster has about the square of this many cells. */
+/** A raster has about the square of this many cells; more where many small areas are spread over it. */
 const CELLS_ACROSS = 600;
+const MAX_CELLS_ACROSS = 4000;
+const CELLS_PER_REACH = 45;
 const MIN_CELL_METERS = 1;
 const SPECK_CELLS = 30;
-/** How far snapping moves a point whose own road gives no route. */
-const MAX_MOVE_METERS = 50;
+const MIN_FILL_METERS = 250;
 
 interface Region {
   ramps: Ramp[];
@@ -34,13 +34,16 @@ export function areasWithin(
 ): Position[][][][] {
   const areas = limits.map((): Position[][][] => []);
   for (const region of regionsOf(terrain, ramps, origins, limits[limits.length - 1])) {
+    const pace = paceOf(terrain, region.ramps);
     let inner: [Raster, Uint8Array] | undefined;
     limits.forEach((limit, i) => {
       const spans = spansWithin(region.ramps, limit);
       const box = boxAround(terrain, spans, region.origin);
       const frame = frameOf(box);
-      const raster = new Raster(frame, Math.max(MIN_CELL_METERS, sizeOf(frame) / CELLS_ACROSS));
-      const inside = insideOf(terrain, raster, spans, box, role);
+      const reachMeters = limit * pace;
+      const raster = new Raster(frame, cellMetersFor(frame, reachMeters));
+      const fillMeters = Math.min(fillMetersOf(box), Math.max(MIN_FILL_METERS, reachMeters / 4));
+      const inside = insideOf(terrain, raster, spans, fillMeters, role);
       if (inner) raster.cover(inside, ...inner);
       raster.fillSpecks(inside, SPECK_CELLS);
       inner = [raster, inside];
@@ -48,6 +51,25 @@ export function areasWithin(
     });
   }
   return areas;
+}
+
+/** The metres that one unit of the limit buys on these roads. */
+function paceOf({ network }: Terrain, ramps: Ramp[]): number {
+  let [meters, rise] = [0, 0];
+  for (const ramp of ramps) {
+    meters += network.arrays.edgeMeters[ramp.edge >> 1];
+    rise += ramp.rise;
+  }
+  return meters / rise || 1;
+}
+
+function cellMetersFor(frame: Bounds, reachMeters: number): number {
+  const size = sizeOf(frame);
+  return Math.max(
+    MIN_CELL_METERS,
+    size / MAX_CELLS_ACROSS,
+    Math.min(size / CELLS_ACROSS, reachMeters / CELLS_PER_REACH),
+  );
 }
 
 /** Points whose areas cannot meet get rasters of their own, so that the distance between them costs no detail. */
@@ -71,20 +93,6 @@ function regionsOf(terrain: Terrain, ramps: Ramp[], origins: LonLat[], limit: nu
     regions.push(region);
   });
   return regions;
-}
-
-type SegmentVisitor = (lon1: number, lat1: number, lon2: number, lat2: number) => void;
-
-function forEachSegment({ network }: Terrain, edge: number, [from, to]: Span, visit: SegmentVisitor): void {
-  const { points, edgeFirstPoint } = network.arrays;
-  if (to - from < 1) {
-    const line = lineBetween(network, 2 * edge, from, to);
-    for (let i = 1; i < line.length; i++) visit(...line[i - 1], ...line[i]);
-    return;
-  }
-  for (let at = 2 * edgeFirstPoint[edge]; at < 2 * edgeFirstPoint[edge + 1] - 2; at += 2) {
-    visit(points[at], points[at + 1], points[at + 2], points[at + 3]);
-  }
 }
 
 /** Longitudes run on past ±180 from the origin's side. */
@@ -120,7 +128,7 @@ function sizeOf(box: Bounds): number {
 
 /** Land between reached roads is filled in up to this far from them. */
 function fillMetersOf(box: Bounds): number {
-  return Math.max(250, sizeOf(box) / 20);
+  return Math.max(MIN_FILL_METERS, sizeOf(box) / 20);
 }
 
 /** The box with room for the filling around it. */
@@ -129,46 +137,4 @@ function frameOf(box: Bounds): Bounds {
   const height = (1.2 * fillMetersOf(box)) / METERS_PER_DEGREE;
   const width = Math.min(height / lonScaleOf(box), (360 - east + west) / 2);
   return [west - width, Math.max(-90, south - height), east + width, Math.min(90, north + height)];
-}
-
-function insideOf(terrain: Terrain, raster: Raster, spans: Map<number, Span[]>, box: Bounds, role: number): Uint8Array {
-  const [reached, missed, stranded] = [raster.layer(), raster.layer(), raster.layer()];
-  const drawReached: SegmentVisitor = (lon1, lat1, lon2, lat2) => raster.draw(reached, lon1, lat1, lon2, lat2);
-  const drawMissed: SegmentVisitor = (lon1, lat1, lon2, lat2) => raster.draw(missed, lon1, lat1, lon2, lat2);
-  const drawStranded: SegmentVisitor = (lon1, lat1, lon2, lat2) => raster.draw(stranded, lon1, lat1, lon2, lat2);
-  for (const [edge, parts] of spans) for (const span of parts) forEachSegment(terrain, edge, span, drawReached);
-  // Roads that a closure shuts count as missed; roads that the profile never uses do not count at all.
-  const { edgeWeight: usualWeight, edgeFlags } = terrain.engine.roads.arrays;
-  const isServed = (edge: number): boolean => ((edgeFlags[2 * edge] | edgeFlags[2 * edge + 1]) & role) !== 0;
-  const isOnMainPart = [...spans.keys()].some(isServed);
-  for (const edge of terrain.network.index.edgesIn(raster.bounds)) {
-    if (Math.min(usualWeight[2 * edge], usualWeight[2 * edge + 1]) === Infinity) continue;
-    if (isOnMainPart && !isServed(edge) && !spans.has(edge)) {
-      forEachSegment(terrain, edge, [0, 1], drawStranded);
-      continue;
-    }
-    let from = 0;
-    for (const span of spans.get(edge) ?? []) {
-      if (span[0] > from) forEachSegment(terrain, edge, [from, span[0]], drawMissed);
-      from = span[1];
-    }
-    if (from < 1) forEachSegment(terrain, edge, [from, 1], drawMissed);
-  }
-
-  const fill = (fillMetersOf(box) / raster.cellMeters) * STEP;
-  const margin = Math.max(25 / raster.cellMeters, 4) * STEP;
-  const move = (MAX_MOVE_METERS / raster.cellMeters) * STEP;
-  const toReached = raster.distancesTo(reached);
-  const [toMissed, toStranded] = [raster.distancesTo(missed), raster.distancesTo(stranded)];
-  const open = raster.layer();
-  for (let cell = 0; cell < open.length; cell++) open[cell] = +(toReached[cell] > fill);
-  const toOpen = raster.distancesTo(open);
-  const inside = raster.layer();
-  for (let cell = 0; cell < inside.length; cell++) {
-    const isAmongRoads = Math.min(toReached[cell], toStranded[cell]) <= margin || toOpen[cell] > fill - margin;
-    // A route to a stranded road, such as a pavement mapped apart, moves to the main part if that is near.
-    const isServedHere = toReached[cell] <= toStranded[cell] + move;
-    inside[cell] = +(isAmongRoads && isServedHere && toReached[cell] <= toMissed[cell]);
-  }
-  return inside;
 }

@@ -1,6 +1,6 @@
 // How far along each road one gets from, or towards, a set of points.
 import { NO_PARENT } from '../../graph/labels.ts';
-import { cheapestTerminalAt } from '../../graph/path.ts';
+
 import { type RoadGraphArrays, WEIGHT_SCALE } from '../../profile/road-graph.ts';
 import { DONE, Sweep } from '../../search/sweep.ts';
 import type { Snap } from '../snap.ts';
@@ -49,6 +49,8 @@ export function rampsWithin(
     })),
   );
 
+  // The cheapest root at a vertex comes last, and so stays.
+  const rootAt = new Map(roots.toSorted((a, b) => b.cost - a.cost).map((root) => [root.vertex, root]));
   const [valueAt, pointAt] = [new Float64Array(graph.vertexCount), new Uint32Array(graph.vertexCount)];
   const ramps = new Map<number, Ramp>();
   const bestCost = new Float64Array(edgeWeight.length).fill(Infinity);
@@ -66,7 +68,7 @@ export function rampsWithin(
   for (let vertex = sweep.next(horizon); vertex !== DONE; vertex = sweep.next(horizon)) {
     const cost = sweep.costOf(vertex);
     const treeArc = sweep.arcAt(vertex);
-    const root = treeArc === NO_PARENT ? roots[cheapestTerminalAt(roots, vertex)] : undefined;
+    const root = treeArc === NO_PARENT ? rootAt.get(vertex) : undefined;
     const value = root?.value ?? valueAt[sweep.near[treeArc]] + turnOf(treeArc) + riseOf(arcEdge[treeArc]);
     const point = root?.point ?? pointAt[sweep.near[treeArc]];
     valueAt[vertex] = value;
