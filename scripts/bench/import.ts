@@ -1,4 +1,5 @@
 // Import speed and memory beside the peers. Each run is a fresh process, timed from its first import to its result.
+// It then does the same again, warm: without loading modules or waiting for the compiler.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -15,27 +16,34 @@ const POINTS = JSON.stringify([
   [11.989486, 57.7071521],
 ]);
 
-function runOnce(code: string, file: string): { ms: number; megabytes: number } {
-  const report =
-    'console.log(JSON.stringify({ ms: performance.now() - start, megabytes: process.resourceUsage().maxRSS / 1024 }))';
-  const program = `const file = process.argv[1]; const start = performance.now(); ${code}; ${report}`;
+type Figures = Record<'ms' | 'megabytes' | 'warmMs', number>;
+
+function runOnce(code: string, file: string): Figures {
+  const program = `
+    const file = process.argv[1];
+    async function timed() { const start = performance.now(); ${code}; return performance.now() - start; }
+    const ms = await timed();
+    const megabytes = process.resourceUsage().maxRSS / 1024;
+    console.log(JSON.stringify({ ms, megabytes, warmMs: await timed() }));`;
   return JSON.parse(execFileSync(process.execPath, ['--input-type=module', '-e', program, file], { encoding: 'utf8' }));
 }
 
-/** The contenders take turns, so that a slow spell of the machine hits them alike. */
+/** The contenders take turns, so that a slow spell of the machine hits them alike. The first is the peer. */
 function compare(title: string, file: string, contenders: Record<string, string>): void {
   const codes = Object.values(contenders);
   const rounds = Array.from({ length: RUNS }, () => codes.map((code) => runOnce(code, file)));
-  const median = (i: number, key: 'ms' | 'megabytes'): number =>
+  const median = (i: number, key: keyof Figures): number =>
     rounds.map((round) => round[i][key]).sort((a, b) => a - b)[RUNS >> 1];
   const rows = Object.keys(contenders).map((name, i) => [
     name,
-    median(i, 'ms').toFixed(0),
+    ...(['ms', 'warmMs'] as const).flatMap((key) => [
+      median(i, key).toFixed(0),
+      `${(median(0, key) / median(i, key)).toFixed(2)} ×`,
+    ]),
     median(i, 'megabytes').toFixed(0),
-    `${(median(0, 'ms') / median(i, 'ms')).toFixed(2)} ×`,
     (median(i, 'megabytes') / median(0, 'megabytes')).toFixed(2),
   ]);
-  console.log(`${formatTable([[title, 'ms', 'Peak MB', 'Speed', 'Memory'], ...rows])}\n`);
+  console.log(`${formatTable([[title, 'Fresh ms', 'Speed', 'Warm ms', 'Speed', 'Peak MB', 'Share'], ...rows])}\n`);
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'wayloom-'));

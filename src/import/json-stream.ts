@@ -48,39 +48,11 @@ class Scanner {
 
   write(chunk: Uint8Array): void {
     this.chunk = chunk;
-    // These are local because a bundler turns a module's constants into variables, which halves this loop's speed.
-    const QUOTE = 0x22;
-    const COMMA = 0x2c;
-    const OPEN_LIST = 0x5b;
-    const BACKSLASH = 0x5c;
-    const CLOSE_LIST = 0x5d;
-    const OPEN_OBJECT = 0x7b;
-    const CLOSE_OBJECT = 0x7d;
-    const { length } = chunk;
-    let { depth, isInString, skipped: at } = this;
-    for (; at < length; at++) {
-      if (isInString) {
-        while (at < length && chunk[at] !== QUOTE) at += chunk[at] === BACKSLASH ? 2 : 1;
-        if (at >= length) break;
-        isInString = false;
-        continue;
-      }
-      const byte = chunk[at];
-      if (byte > COMMA && byte < OPEN_LIST && depth > 0) continue;
-      if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-        if (++depth > MAX_DEPTH) throw tooDeep('JSON');
-        if (depth <= 2 && byte === OPEN_LIST && this.listDepth < 0) this.openList(at, depth);
-      } else if (depth === 0) this.skipBetweenDocuments(at);
-      else if (byte === QUOTE) isInString = true;
-      else if (byte === COMMA) {
-        if (depth === this.listDepth && this.heldBytes + at - this.start >= BATCH_BYTES) this.takeItems(at, true);
-      } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) {
-        if (depth === this.listDepth) this.takeItems(at, false);
-        if (--depth === 0) this.takeDocument(at);
-      }
+    let at = this.skipped;
+    while (at < chunk.length) {
+      at = this.depth === 0 ? at : this.nextMark(chunk, at);
+      if (at < chunk.length) this.readMark(at++);
     }
-    this.depth = depth;
-    this.isInString = isInString;
     this.skipped = at - chunk.length;
     if (this.start < chunk.length) this.held.push(chunk.subarray(this.start));
     this.heldBytes += chunk.length - this.start;
@@ -96,6 +68,48 @@ class Scanner {
     throw invalidInput(
       `The JSON is truncated: it ends at byte ${this.offset}, inside a value. Fetch or export it again.`,
     );
+  }
+
+  /**
+   * Passes over what lies deeper than any big list, and stops at the next bracket or comma that does not. Nearly all
+   * bytes go no further than this loop. Its characters are literals, as a bundler would turn constants into variables.
+   */
+  private nextMark(chunk: Uint8Array, start: number): number {
+    let { depth, isInString } = this;
+    let at = start;
+    for (const { length } = chunk; at < length; at++) {
+      const byte = chunk[at];
+      if (isInString) {
+        if (byte === /* " */ 0x22) isInString = false;
+        else if (byte === /* \ */ 0x5c) at++;
+      } else if (byte < /* [ */ 0x5b) {
+        if (byte === /* " */ 0x22) isInString = true;
+        else if (byte === /* , */ 0x2c && depth <= 2) break;
+      } else if ((byte | 0x20) === /* [ or { */ 0x7b) {
+        if (depth < 2 || depth >= MAX_DEPTH) break;
+        depth++;
+      } else if ((byte | 0x20) === /* ] or } */ 0x7d) {
+        if (depth <= 2) break;
+        depth--;
+      }
+    }
+    this.depth = depth;
+    this.isInString = isInString;
+    return at;
+  }
+
+  private readMark(at: number): void {
+    const mark = String.fromCharCode(this.chunk[at]);
+    if (mark === '[' || mark === '{') {
+      if (++this.depth > MAX_DEPTH) throw tooDeep('JSON');
+      if (mark === '[' && this.listDepth < 0) this.openList(at, this.depth);
+    } else if (this.depth === 0) this.skipBetweenDocuments(at);
+    else if (mark === ',') {
+      if (this.depth === this.listDepth && this.heldBytes + at - this.start >= BATCH_BYTES) this.takeItems(at, true);
+    } else {
+      if (this.depth === this.listDepth) this.takeItems(at, false);
+      if (--this.depth === 0) this.takeDocument(at);
+    }
   }
 
   private skipBetweenDocuments(at: number): void {
@@ -141,7 +155,9 @@ class Scanner {
       const position = Number(/position (\d+)/.exec(messageOf(error))?.[1]);
       const near =
         position >= 0 ? ` near ${JSON.stringify(text.slice(Math.max(0, position - 30), position + 30))}` : '';
-      const cause = messageOf(error).replace(/( in JSON)? at position.*/s, '');
+      const cause = messageOf(error)
+        .replace(/( in JSON)? at position.*/s, '')
+        .replace(/\s+/g, ' ');
       throw invalidInput(`The JSON is damaged before byte ${this.offset + at + 1}: ${cause}${near}.`);
     }
   }

@@ -4,6 +4,7 @@ import { formatPosition, wrapLongitude } from '../geo/sphere.ts';
 import { findCrossings, findGaps, type Levels, looseNodesOf } from './contacts.ts';
 import { crop } from './crop.ts';
 import { cutEdges } from './edges.ts';
+import { reserve } from './index-list.ts';
 import { join } from './join.ts';
 import { JsonTableWriter } from './json-table.ts';
 import { type Lines, LineWriter } from './lines.ts';
@@ -57,6 +58,11 @@ export class NetworkBuilder {
     this.notUnderstoodCount++;
     if (entry.examples.length < MAX_EXAMPLES && !entry.examples.includes(quote(value)))
       entry.examples.push(quote(value));
+  }
+
+  reserveOsmNodes(count: number): void {
+    reserve(this.nodeCoordinates, 2 * count);
+    reserve(this.nodeOsmIds, count);
   }
 
   /** Give every node an OSM id, or none. */

@@ -55,7 +55,10 @@ export class JsonTableWriter<T> {
 
   /** Adds a value, unless an equal one is known. */
   intern(value: T): number {
-    const json = JSON.stringify(value);
+    return this.internJson(JSON.stringify(value));
+  }
+
+  internJson(json: string): number {
     let index = this.known.get(json);
     if (index === undefined) {
       index = this.append(json);

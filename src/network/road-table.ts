@@ -35,6 +35,10 @@ export class RoadTable {
     return this.tagSets.intern(tags);
   }
 
+  tagSetOfJson(json: string): number {
+    return this.tagSets.internJson(json);
+  }
+
   /** The number by which the table knows a feature's own properties. Equal ones mostly share a number. */
   propertySet(properties: Properties): number {
     return this.values.intern(properties);
@@ -80,7 +84,7 @@ export class RoadTable {
   finish(edgeRoad: Uint32Array, junctionTags: Uint32Array): RoadArrays {
     const kept = renumber(this.length, [edgeRoad], false);
     const keep = <T extends Uint32Array | Float64Array>(items: T): T => {
-      if (kept.length === items.length) return items;
+      if (!kept) return items;
       for (let road = 0; road < kept.length; road++) items[road] = items[kept[road]];
       return items.slice(0, kept.length) as T;
     };
@@ -111,19 +115,22 @@ export class RoadTable {
   }
 }
 
-/** Closes the gaps among the indexes that `users` hold, in place. Returns the old index of each new one. */
-function renumber(count: number, users: Uint32Array[], keepsZero: boolean): Uint32Array {
+/** Closes the gaps among the indexes that `users` hold, in place. Returns the old index of each new one, if any moved. */
+function renumber(count: number, users: Uint32Array[], keepsZero: boolean): Uint32Array | undefined {
   const newIndex = new Uint32Array(count);
   if (keepsZero) newIndex[0] = 1;
-  for (const indexes of users) for (let i = 0; i < indexes.length; i++) newIndex[indexes[i]] = 1;
+  for (const indexes of users) markUsed(newIndex, indexes);
+  if (!newIndex.includes(0)) return undefined;
   const kept = new IndexList();
   for (let index = 0; index < count; index++) {
     if (newIndex[index] === 0) continue;
     newIndex[index] = kept.length;
     kept.push(index);
   }
-  if (kept.length < count) {
-    for (const indexes of users) for (let i = 0; i < indexes.length; i++) indexes[i] = newIndex[indexes[i]];
-  }
+  for (const indexes of users) for (let i = 0; i < indexes.length; i++) indexes[i] = newIndex[indexes[i]];
   return kept.view();
+}
+
+function markUsed(isUsed: Uint32Array, indexes: Uint32Array): void {
+  for (let i = 0; i < indexes.length; i++) isUsed[indexes[i]] = 1;
 }

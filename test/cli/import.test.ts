@@ -10,7 +10,7 @@ const input = JSON.stringify(
   collection(road('0,1 2,1', { Dir: 'A' }), road('1,0 1,2', { Dir: 'B' }), { type: 'Feature', geometry: null }),
 );
 const POINTS = ['--from', '0,0.001', '--to', '0.001,0.002'];
-const FLAGS = ['--direction-field', 'Dir', '--direction-values', 'A=forward', '--join-crossings'];
+const FLAGS = ['--direction-field', 'Dir', '--direction-values', 'A=forward,B=both', '--join-crossings'];
 
 test('a map on standard input takes the import flags, and its notes are given once', () => {
   const refused = wayloom(['route', '-', ...POINTS], { input });

@@ -255,6 +255,7 @@ describe("a file's own fields", () => {
     expect(mapped(['Y', 'N'])).toEqual(['>', '><']);
     expect(mapped(['F', 'T', 'B'])).toEqual(['>', '<', '><']);
     expect(failure(() => mapped(['F', 'T'])).message).toContain('--direction-values F=MEANING,T=MEANING');
+    expect(failure(() => mapped(['F', 'B'])).message).toContain('F=MEANING,B=MEANING');
     expect(mapped([1, 2, 3], { 1: 'both', 2: 'backward', 3: 'closed' })).toEqual(['><', '<', '']);
   });
 

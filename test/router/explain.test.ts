@@ -79,6 +79,13 @@ describe('roads that a profile may not use', () => {
     );
   });
 
+  test('a class without a speed', async () => {
+    const ways = { ab: {}, bc: { highway: 'track' }, cd: {} };
+    const { route } = await drawn(STREET, { ways });
+    expect(failure(() => route('ad')).message).toContain('--speeds track=10');
+    expect((await drawn(STREET, { ways }, { speeds: { track: 10 } })).taken('ad')).toBe('ab bc cd');
+  });
+
   test('a ban', async () => {
     const ways = { ab: { oneway: 'yes' }, bc: { oneway: 'yes' }, be: {} };
     const restrictions = [{ from: 'ab', via: 'b', to: 'be', restriction: 'no_right_turn' }];

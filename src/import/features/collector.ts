@@ -1,6 +1,6 @@
 import { invalidInput, messageOf, quote, RoutingError } from '../../errors.ts';
 import { NetworkBuilder } from '../../network/builder.ts';
-import { IndexList } from '../../network/index-list.ts';
+import { IndexList, reserve } from '../../network/index-list.ts';
 import type { Properties, SourceId } from '../../network/network.ts';
 import { MAX_DEPTH, tooDeep } from '../bytes.ts';
 import { Columns, codeOf, isObject, member, numberOf, type Row, rowOf, textOf } from './row.ts';
@@ -31,6 +31,7 @@ export class FeatureCollector {
   /** The projection that the file declares. */
   crs?: string;
   hasOsmIds = false;
+  reachesAntimeridian = false;
   /** The first feature with a position that cannot be degrees. */
   outOfRange?: { id: SourceId; position: [number, number] };
   /** The highest number that the builder has given to any feature's properties. */
@@ -131,6 +132,7 @@ export class FeatureCollector {
   private addLine(positions: unknown[], id: SourceId): void {
     if (positions.length === 0) return;
     const { nodeCoordinates } = this.builder;
+    reserve(nodeCoordinates, 2 * positions.length);
     for (let i = 0; i < positions.length; i++) {
       const position = positions[i];
       const x = Array.isArray(position) ? numberOf(position[0]) : Number.NaN;
@@ -141,6 +143,7 @@ export class FeatureCollector {
         }
         this.outOfRange ??= { id, position: [x, y] };
       }
+      if (Math.abs(x) >= 180) this.reachesAntimeridian = true;
       nodeCoordinates.push(x);
       nodeCoordinates.push(y);
     }

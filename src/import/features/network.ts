@@ -21,7 +21,9 @@ export function networkFromFeatures(features: FeatureCollector, options: ImportO
   if (builder.roads.length === 0) return builder.build();
   if (features.outOfRange && !builder.report.crs) throw notDegrees(features.outOfRange, options.crs ?? features.crs);
   const { items, length } = builder.nodeCoordinates;
-  for (let at = 0; at < length; at += 2) items[at] = nodeLongitude(items[at]);
+  if (features.reachesAntimeridian || builder.report.crs) {
+    for (let at = 0; at < length; at += 2) items[at] = nodeLongitude(items[at]);
+  }
 
   const schema = schemaOf(features, options);
   builder.report.schema = schema.name;
@@ -66,7 +68,7 @@ function translate(features: FeatureCollector, schema: Schema): { lines: Uint32A
     });
     if (typeof tags === 'string') builder.skip(tags);
     else if (schema.mayRepeat?.(tags) && isRepeat(shapes, xy, first, last)) builder.skip('repeats of a two-way road');
-    else if (end - line > 1 || !schema.addStretches?.({ road, row, tags, first, last })) {
+    else if (!schema.addStretches?.({ road, row, tags, first, last, partCount: end - line })) {
       const tagSet = roads.tagSet(tags);
       isAllTags[roads.propertySetOf(road)] = Number(isSame(tags, properties));
       if (isShared && doubts === builder.notUnderstoodCount) sharedTagSet[roads.propertySetOf(road)] = tagSet;

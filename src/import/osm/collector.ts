@@ -2,7 +2,7 @@ import { NumberList } from '../../arrays.ts';
 import { invalidInput, quote } from '../../errors.ts';
 import type { BuildOptions, NetworkBuilder } from '../../network/builder.ts';
 import { boxTest } from '../../network/crop.ts';
-import { IndexList } from '../../network/index-list.ts';
+import { IndexList, reserve } from '../../network/index-list.ts';
 import type { Network } from '../../network/network.ts';
 import { PairIndex } from '../../network/pair-index.ts';
 import { affectsTravel, roadClassOf, type Tags } from '../../network/tags.ts';
@@ -69,6 +69,7 @@ export class OsmCollector {
     // Merged extracts repeat the ways along their seam.
     if (tagSet === NO_ROAD || this.ways.intern(checkId(id), 0) < this.wayEnd.length) return;
     this.builder.roads.add(id, tagSet);
+    reserve(this.wayRefs, count);
     for (let i = 0; i < count; i++) this.wayRefs.push(checkId(nodeIds[i]));
     this.wayEnd.push(this.wayRefs.length);
   }
@@ -78,7 +79,7 @@ export class OsmCollector {
   }
 
   finish(): Network {
-    this.nodes.sort();
+    this.nodes.finish();
     const placed = this.addLines();
     const nodeOf = (id: number): number => placed[this.nodes.find(id)] ?? MISSING;
     for (const [id, tags] of this.nodeTags) {
@@ -93,34 +94,38 @@ export class OsmCollector {
    * Returns the builder's node for each of the file's.
    */
   private addLines(): Int32Array {
-    const { nodes, builder } = this;
-    const [wayRefs, coordinates] = [this.wayRefs.items, nodes.coordinates.items];
-    const placed = new Int32Array(nodes.ids.length).fill(MISSING);
-    let clipped = 0;
-    for (let road = 0, at = 0; road < this.wayEnd.length; road++) {
-      let isClipped = false;
-      for (const end = this.wayEnd.items[road]; at < end; at++) {
-        const index = nodes.find(wayRefs[at]);
-        if (index === MISSING) {
-          builder.lines.end(road);
-          isClipped = true;
-          continue;
-        }
-        if (placed[index] === MISSING) {
-          placed[index] = builder.addNode(coordinates[2 * index], coordinates[2 * index + 1], wayRefs[at]);
-        }
-        builder.lines.add(placed[index]);
-      }
-      builder.lines.end(road);
-      if (isClipped) clipped++;
+    const placed = new Int32Array(this.nodes.ids.length).fill(MISSING);
+    this.builder.reserveOsmNodes(Math.min(placed.length, this.wayRefs.length));
+    for (let road = 0; road < this.wayEnd.length; road++) {
+      if (!this.addWay(road, placed)) this.skipMissing('parts of ways whose nodes are missing from the file');
     }
-    this.skipMissing('parts of ways whose nodes are missing from the file', clipped);
     return placed;
   }
 
+  /** Returns false if a node is missing. */
+  private addWay(road: number, placed: Int32Array): boolean {
+    const { nodes, builder, wayRefs, wayEnd } = this;
+    const coordinates = nodes.coordinates.items;
+    let isWhole = true;
+    for (let at = road === 0 ? 0 : wayEnd.items[road - 1]; at < wayEnd.items[road]; at++) {
+      const index = nodes.find(wayRefs.items[at]);
+      if (index === MISSING) {
+        builder.lines.end(road);
+        isWhole = false;
+        continue;
+      }
+      if (placed[index] === MISSING) {
+        placed[index] = builder.addNode(coordinates[2 * index], coordinates[2 * index + 1], wayRefs.items[at]);
+      }
+      builder.lines.add(placed[index]);
+    }
+    builder.lines.end(road);
+    return isWhole;
+  }
+
   /** Under a bbox, what is missing was most likely cut off. */
-  private skipMissing(reason: string, count = 1): void {
-    if (!this.isNearBox) this.builder.skip(reason, count);
+  private skipMissing(reason: string): void {
+    if (!this.isNearBox) this.builder.skip(reason);
   }
 
   private addRestriction(tags: Tags, members: Member[], nodeOf: (id: number) => number): void {

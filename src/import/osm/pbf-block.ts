@@ -1,10 +1,11 @@
 // Field numbers are those of osmformat.proto.
 import { PbfReader } from 'pbf';
 import { NumberList } from '../../arrays.ts';
-import { CLASS_KEYS, type Tags } from '../../network/tags.ts';
+import { CLASS_KEYS, roadClassOf, type Tags } from '../../network/tags.ts';
 import { NO_ROAD, type OsmCollector } from './collector.ts';
 
 const MEMBER_TYPES = ['node', 'way', 'relation'];
+const UNCLASSED = Object.fromEntries(CLASS_KEYS.map((key) => [key, undefined]));
 const NANODEGREES = 1e9;
 
 /** The packed fields of the object that is being read. They are reused, since a city has millions. */
@@ -20,8 +21,7 @@ class BlockReader {
   /** Most strings belong to things that are no roads, so each is decoded only on first use. */
   private readonly stringStarts: number[] = [];
   private strings: Array<string | undefined> = [];
-  /** Ways with equal tags have equal string indexes, so within a block each set is decoded once. */
-  private readonly tagSets = new Map<number, { indexes: number[]; tagSet: number }>();
+  private quotedStrings: Array<string | undefined> = [];
   private granularity = 100;
   private latOffset = 0;
   private lonOffset = 0;
@@ -44,6 +44,7 @@ class BlockReader {
       else if (field === 20) this.lonOffset = pbf.readVarint(true);
     }
     this.strings = new Array(this.stringStarts.length);
+    this.quotedStrings = new Array(this.stringStarts.length);
     for (const start of groupStarts) {
       pbf.pos = start;
       const end = this.messageEnd();
@@ -103,31 +104,31 @@ class BlockReader {
       else if (field === 9) this.readDeltas(lats);
       else if (field === 10) this.readDeltas(lons);
     }
+    if (values.length !== keys.length) throw new Error('keys without a value');
     const tagSet = this.tagSet();
     if (tagSet === NO_ROAD) return;
     this.addNodes(lats.length);
     this.collector.way(id, tagSet, ids.items, ids.length);
   }
 
+  /** Writes the JSON of a road's tags from its strings: making an object only to serialise it takes twice as long. */
   private tagSet(): number {
-    let hash = 0;
-    let isClassed = false;
+    const classTags: Record<string, string | undefined> = { ...UNCLASSED };
     for (let i = 0; i < keys.length; i++) {
-      hash = (Math.imul(hash, 1_000_003) + Math.imul(keys.items[i], 40_503) + values.items[i]) & 0x3fffffff;
-      isClassed ||= CLASS_KEYS.includes(this.string(keys.items[i]));
+      const key = this.string(keys.items[i]);
+      if (CLASS_KEYS.includes(key)) classTags[key] = this.string(values.items[i]);
     }
-    if (!isClassed) return NO_ROAD;
-    const known = this.tagSets.get(hash);
-    let isSame = known?.indexes.length === 2 * keys.length;
-    for (let i = 0; known && isSame && i < keys.length; i++) {
-      isSame = known.indexes[2 * i] === keys.items[i] && known.indexes[2 * i + 1] === values.items[i];
+    if (roadClassOf(classTags) === undefined) return NO_ROAD;
+    let json = '{';
+    for (let i = 0; i < keys.length; i++) {
+      json += `${i > 0 ? ',' : ''}${this.quoted(keys.items[i])}:${this.quoted(values.items[i])}`;
     }
-    if (known && isSame) return known.tagSet;
-    const indexes: number[] = [];
-    for (let i = 0; i < keys.length; i++) indexes.push(keys.items[i], values.items[i]);
-    const tagSet = this.collector.tagSet(this.tags());
-    this.tagSets.set(hash, { indexes, tagSet });
-    return tagSet;
+    return this.collector.builder.roads.tagSetOfJson(`${json}}`);
+  }
+
+  private quoted(index: number): string {
+    this.quotedStrings[index] ??= JSON.stringify(this.string(index));
+    return this.quotedStrings[index];
   }
 
   private readRelation(end: number): void {

@@ -13,7 +13,7 @@ const all = (direction: TravelDirection, codes: string): Record<string, TravelDi
 const CLEAR_CODES = {
   ...all('forward', '1,yes,true,y,ft,forward,forwards,with,oneway,one-way,one way'),
   ...all('backward', '-1,tf,backward,backwards,reverse,against'),
-  ...all('both', '0,no,false,b,both,twoway,two-way,two way,bidirectional'),
+  ...all('both', '0,no,false,both,twoway,two-way,two way,bidirectional'),
   closed: 'closed' as const,
 };
 
@@ -22,7 +22,9 @@ export function directionCodes(codes: readonly string[]): DirectionCodes {
   const meanings: Record<string, TravelDirection> = { ...CLEAR_CODES };
   const hasFromTo = codes.includes('ft') || codes.includes('tf');
   if (hasFromTo !== codes.includes('y')) meanings.n = hasFromTo ? 'closed' : 'both';
-  if (codes.includes('b')) Object.assign(meanings, { f: 'forward', t: 'backward' });
+  // Beside F alone, B could as well be backward.
+  if (hasFromTo || codes.includes('t')) meanings.b = 'both';
+  if (codes.includes('t') && codes.includes('b')) Object.assign(meanings, { f: 'forward', t: 'backward' });
   return table(meanings);
 }
 

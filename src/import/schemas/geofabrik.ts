@@ -18,7 +18,7 @@ export const geofabrik: Recogniser = (source) => {
   if (!columns.has('fclass') || !(hasOwnFields || hasOwnCodes)) return undefined;
   if (!columns.codesOf('fclass').some((code) => CLASSES[code]) && !columns.has('osm_id')) return undefined;
   const read = tagReader(source, (key) => ['name', 'ref', 'layer', 'bridge', 'tunnel'].includes(key));
-  const directions = directionCodes(['b']);
+  const directions = directionCodes(['f', 't', 'b']);
   return {
     name: 'Geofabrik',
     hasOwnTopology: true,

@@ -83,10 +83,10 @@ export const osmTags: Recogniser = (source) => {
   if (!hasOsmClasses(source)) return undefined;
   const { columns } = source;
   const isExport = isOsmExport(source);
-  const read = tagReader(source, isOsmTag);
   const onewayCodes = columns.codesOf('oneway');
   // Among an export's many values a few odd ones are mappers' slips; elsewhere they are another convention.
   const readsOneway = onewayCodes.some(isOnewayCode) && (isExport || !hasLetterCodes(source));
+  const read = tagReader(source, (key) => isOsmTag(key) && (readsOneway || key !== 'oneway'));
   const isPacked = columns.first('other_tags', 'all_tags') !== undefined;
   return {
     name: isPacked ? 'ogr2ogr OSM export' : isExport ? 'OSM export' : 'OSM tags',

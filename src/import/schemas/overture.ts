@@ -1,17 +1,12 @@
 import { RoutingError } from '../../errors.ts';
-import { METERS_PER_DEGREE, RADIANS, wrapLongitude } from '../../geo/sphere.ts';
-import type { NetworkBuilder } from '../../network/builder.ts';
-import { nodePosition } from '../../network/lines.ts';
 import { table } from '../../network/tags.ts';
 import { codeOf, member, numberOf, structured, textOf } from '../features/row.ts';
+import { MeasuredLine } from './measured-line.ts';
 import { OSM_CLASSES } from './osm-tags.ts';
 import { extentOf, listOf, RULE_KEYS, scopeOf, TRAVELLERS, tagsAt } from './overture-rules.ts';
 import { type LineFeature, lookUp, type MutableTags, ORDINARY_ROAD, type Recogniser, type Source } from './schema.ts';
 
 const CLASSES = table({ ...Object.fromEntries([...OSM_CLASSES].map((name) => [name, name])), unknown: ORDINARY_ROAD });
-/** A fraction that falls this near a vertex means that vertex. */
-const VERTEX_METERS = 0.25;
-const ECCENTRICITY_SQUARED = 0.00669438;
 const MAX_RULES = 1000;
 
 /** The road segments of Overture Maps. */
@@ -59,8 +54,14 @@ class Segments {
     this.source = source;
   }
 
-  add({ road, row, tags, first, last }: LineFeature): boolean {
+  add({ road, row, tags, first, last, partCount }: LineFeature): boolean {
     const { builder } = this.source;
+    if (partCount > 1) {
+      // Clipping made the parts, and with them the fractions have lost their meaning.
+      builder.notUnderstood('connectors', 'those of a segment in several parts');
+      Object.assign(tags, tagsAt(this.source, row, tags, 0.5));
+      return false;
+    }
     const connectors = listOf(row.get('connectors'));
     const rules = RULE_KEYS.flatMap((key) => listOf(row.get(key)));
     if (Math.max(connectors.length, rules.length) > MAX_RULES) {
@@ -89,7 +90,7 @@ class Segments {
     for (let start = 0, end = 1; end < stops.length; end++) {
       if (!cuts.has(stops[end]) && end < stops.length - 1) continue;
       const middle = (stops[start].meters + stops[end].meters) / 2 / line.meters || 0;
-      const tagSet = builder.roads.tagSet(tagsAt(this.source, row, tags as MutableTags, middle));
+      const tagSet = builder.roads.tagSet(tagsAt(this.source, row, tags, middle));
       builder.addLine(builder.roads.addStretch(road, tagSet), nodes, start, end + 1);
       segment.nodes.push(nodes[end]);
       start = end;
@@ -148,47 +149,4 @@ function roadsAt({ firstRoad, nodes }: Segment, node: number, heading: string, h
 function roadsBetween({ firstRoad, nodes }: Segment, a: number, b: number): number[] {
   const [low, high] = [nodes.indexOf(a), nodes.indexOf(b)].sort((x, y) => x - y);
   return low < 0 ? [] : Array.from({ length: high - low }, (_, i) => firstRoad + low + i);
-}
-
-interface Stop {
-  meters: number;
-  node: number;
-  isConnector?: boolean;
-}
-
-/** A line measured on the ellipsoid, as Overture's fractions are. */
-class MeasuredLine {
-  readonly stops: Stop[];
-  readonly meters: number;
-  private readonly builder: NetworkBuilder;
-
-  constructor(builder: NetworkBuilder, first: number, last: number) {
-    const xy = builder.nodeCoordinates.items;
-    this.builder = builder;
-    this.stops = [{ meters: 0, node: first }];
-    let meters = 0;
-    for (let node = first + 1; node <= last; node++) {
-      const lat = ((xy[2 * node + 1] + xy[2 * node - 1]) / 2) * RADIANS;
-      const northScale = (1 - ECCENTRICITY_SQUARED) / (1 - ECCENTRICITY_SQUARED * Math.sin(lat) ** 2);
-      const east = wrapLongitude(xy[2 * node] - xy[2 * node - 2]) * Math.cos(lat);
-      meters += METERS_PER_DEGREE * Math.hypot(east, (xy[2 * node + 1] - xy[2 * node - 1]) * northScale);
-      this.stops.push({ meters, node });
-    }
-    this.meters = meters;
-  }
-
-  /** The vertex at a fraction of the length; a new one if none that `accepts` is there. */
-  stopAt(fraction: number, accepts: (stop: Stop) => boolean = () => true): Stop {
-    const { stops, builder } = this;
-    const meters = fraction * this.meters;
-    const next = fraction === 1 ? stops.length - 1 : stops.findIndex((stop) => stop.meters >= meters);
-    const [before, after] = [stops[Math.max(0, next - 1)], stops[next]];
-    const nearest = meters - before.meters < after.meters - meters ? before : after;
-    if (Math.abs(nearest.meters - meters) <= VERTEX_METERS && accepts(nearest)) return nearest;
-    const share = (meters - before.meters) / (after.meters - before.meters) || 0;
-    const [from, to] = [before, after].map(({ node }) => nodePosition(builder.nodeCoordinates.items, node));
-    const node = builder.addNode(from[0] + wrapLongitude(to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share);
-    stops.splice(next, 0, { meters, node });
-    return stops[next];
-  }
 }

@@ -12,13 +12,14 @@ export interface Source {
   hasOsmIds: boolean;
 }
 
-/** A feature of one line, whose vertices are the builder's nodes from `first` to `last`. */
+/** A feature whose vertices are the builder's nodes from `first` to `last`. */
 export interface LineFeature {
   road: number;
   row: Row;
-  tags: Tags;
+  tags: MutableTags;
   first: number;
   last: number;
+  partCount: number;
 }
 
 /** How one kind of source describes its roads. */
