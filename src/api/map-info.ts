@@ -1,0 +1,59 @@
+// What the page needs to know of a map before it draws anything.
+import { haversineMeters, type LonLat } from '../geo/sphere.ts';
+import type { Bounds } from '../network/segment-index.ts';
+import { positionAlong } from '../network/shape.ts';
+import { rankOf } from '../network/tags.ts';
+import type { Minimize } from '../profile/profile.ts';
+import { BUILT_IN_PROFILES } from '../profile/vehicles.ts';
+import type { Engine } from '../router/engine.ts';
+import type { Router } from '../router/router.ts';
+import { AS_VIA } from '../router/snap.ts';
+import { rounded } from './waypoints.ts';
+
+export interface MapInfo {
+  bounds: Bounds;
+  /** The map's own profile comes first. */
+  profiles: Array<{ name: string; minimize: Minimize }>;
+  roadCount: number;
+  /** The roads look to be from OpenStreetMap, whose licence asks for credit. */
+  isFromOsm: boolean;
+  /** Two points with a route between them under the first profile; none if it can use no road. */
+  example: LonLat[];
+}
+
+const SAMPLES = 2000;
+/** The example runs from this far into the map's roads to as far from their other side. */
+const EXAMPLE_MARGIN = 0.15;
+
+export function mapInfoOf(router: Router): MapInfo {
+  const { engine, report } = router;
+  const names = new Set([...router.profiles.map(({ name }) => name), ...BUILT_IN_PROFILES]);
+  const minimizeOf = (name: string): Minimize =>
+    router.profiles.find((profile) => profile.name === name)?.minimize ?? 'time';
+  return {
+    bounds: router.bounds,
+    profiles: [...names].map((name) => ({ name, minimize: minimizeOf(name) })),
+    roadCount: engine.network.roadCount,
+    isFromOsm: /OSM|Overpass|Geofabrik|Overture/.test(`${report.format} ${report.schema}`),
+    example: exampleOf(engine),
+  };
+}
+
+function exampleOf({ network, roads }: Engine): LonLat[] {
+  const { edgeFlags, edgeWeight } = roads.arrays;
+  const open: number[] = [];
+  const stride = Math.ceil(network.edgeCount / SAMPLES);
+  for (let edge = 0; edge < edgeFlags.length; edge += edge & 1 ? 2 * stride - 1 : 1) {
+    if ((edgeFlags[edge] & AS_VIA) === AS_VIA && edgeWeight[edge] < Infinity) open.push(edge);
+  }
+  if (open.length === 0) return [];
+  // Ordinary streets suit every profile, so the example survives a change of profile.
+  const streets = open.filter((edge) => [2, 3].includes(rankOf(network.edgeTags(edge >> 1))));
+  const places = (streets.length > open.length / 10 ? streets : open).map((edge) => positionAlong(network, edge, 0.4));
+  const [lons, lats] = [0, 1].map((axis) => Float64Array.from(places, (place) => place[axis]).sort());
+  return [EXAMPLE_MARGIN, 1 - EXAMPLE_MARGIN].map((share) => {
+    const at = Math.floor(share * places.length);
+    const meters = places.map((place) => haversineMeters(...place, lons[at], lats[at]));
+    return rounded(places[meters.indexOf(Math.min(...meters))]);
+  });
+}
