@@ -1,0 +1,15 @@
+export const COLORS = {
+  ground: '#0e1420',
+  casing: '#070a11',
+  label: '#9aa8c0',
+  route: '#38d5f5',
+  alternative: '#4f86e8',
+  search: '#ffc247',
+  searchEarly: '#fff1b8',
+  searchLate: '#f2622e',
+  population: '#b98aff',
+  fittest: '#5df2b5',
+  trouble: '#ff5c72',
+  /** From the nearest band to the farthest. */
+  bands: ['#5df2b5', '#38b6f5', '#9a7bff'],
+};

@@ -1,0 +1,79 @@
+// What is drawn over the roads. Each overlay is one GeoJSON source with its layers.
+import type { Feature, Geometry, Position } from 'geojson';
+import type { ExpressionSpecification, LayerSpecification } from 'maplibre-gl';
+import { COLORS } from './colors.ts';
+
+type Layer = Pick<LayerSpecification, 'type' | 'paint' | 'layout'> & { filter?: ExpressionSpecification };
+type Value<T> = T | ExpressionSpecification;
+
+function stroke(color: Value<string>, width: Value<number>, more: object = {}): Layer {
+  return {
+    type: 'line',
+    layout: { 'line-cap': 'round', 'line-join': 'round' },
+    paint: { 'line-color': color, 'line-width': width, ...more },
+  };
+}
+
+function cased(color: Value<string>, width: number): Layer[] {
+  return [stroke(COLORS.casing, width + 3.5, { 'line-opacity': 0.8 }), stroke(color, width)];
+}
+
+function dot(color: Value<string>, radius: Value<number>, more: object = {}): Layer {
+  return {
+    type: 'circle',
+    filter: ['==', ['geometry-type'], 'Point'],
+    paint: { 'circle-color': color, 'circle-radius': radius, ...more },
+  };
+}
+
+function between(property: string, from: string | number, to: string | number): ExpressionSpecification {
+  return ['interpolate', ['linear'], ['get', property], 0, from, 1, to];
+}
+
+const OWN_COLOR: ExpressionSpecification = ['get', 'color'];
+const DOT_RADIUS: ExpressionSpecification = ['interpolate', ['linear'], ['zoom'], 10, 1.4, 13, 2.1, 17, 5];
+const DASHED = { 'line-dasharray': [1, 2] };
+
+/** From the bottom up. */
+export const OVERLAYS = {
+  bands: [{ type: 'fill', paint: { 'fill-color': OWN_COLOR, 'fill-opacity': 0.17 } }, stroke(OWN_COLOR, 1.6)],
+  avoid: [{ type: 'fill', paint: { 'fill-color': COLORS.trouble, 'fill-opacity': 0.2 } }, stroke(COLORS.trouble, 1.6)],
+  explored: [dot(between('order', COLORS.searchEarly, COLORS.searchLate), DOT_RADIUS, { 'circle-opacity': 0.6 })],
+  population: [stroke(COLORS.population, between('share', 1.8, 9), { 'line-opacity': 0.85 })],
+  alternatives: cased(COLORS.alternative, 4),
+  /** From each point to where it meets the road. */
+  tethers: [stroke('#fff', 1.6, DASHED)],
+  route: cased(OWN_COLOR, 4.5),
+  fittest: cased(COLORS.fittest, 3),
+  optimum: [stroke('#fff', 1.5, DASHED)],
+  spot: [dot('#fff', 6, { 'circle-stroke-color': COLORS.casing, 'circle-stroke-width': 3 })],
+  sketch: [stroke(COLORS.trouble, 2, DASHED), dot('#fff', 4.5)],
+} satisfies Record<string, Layer[]>;
+
+export type Overlay = keyof typeof OVERLAYS;
+export type Drawing = Partial<Record<Overlay, Feature[]>>;
+
+export function feature(geometry: Geometry, properties: object = {}): Feature {
+  return { type: 'Feature', properties, geometry };
+}
+
+export function pointAt(coordinates: Position, properties?: object): Feature {
+  return feature({ type: 'Point', coordinates }, properties);
+}
+
+export function lineThrough(positions: readonly Position[], properties?: object): Feature {
+  return feature({ type: 'LineString', coordinates: unwrapped(positions) }, properties);
+}
+
+/** Longitudes run on past 180 rather than jump, so that a line across the antimeridian stays short. */
+export function unwrapped(positions: readonly Position[]): Position[] {
+  let last = positions[0]?.[0];
+  return positions.map(([lon, lat]) => {
+    last = lon - 360 * Math.round((lon - last) / 360);
+    return [last, lat];
+  });
+}
+
+export function areaWithin(corners: readonly Position[]): Feature {
+  return feature({ type: 'Polygon', coordinates: [unwrapped([...corners, corners[0]])] });
+}

@@ -1,0 +1,119 @@
+// The map's own roads, from the backend's tiles.
+import { addProtocol, type ExpressionSpecification, type LayerSpecification, type Map as MapLibre } from 'maplibre-gl';
+import type { MapInfo } from '../../api/map-info.ts';
+import { MAX_TILE_ZOOM } from '../../api/tiles/frame.ts';
+import { accepted, type Backend } from '../backend.ts';
+import { COLORS } from './colors.ts';
+
+/** By rank, from paths to motorways: the colour, and the width at zoom 13. */
+const CLASSES: Array<[color: string, width: number]> = [
+  ['#263a42', 0.6],
+  ['#283347', 0.6],
+  ['#35425b', 1],
+  ['#41506c', 1.4],
+  ['#4d5d7d', 1.7],
+  ['#586a8c', 2],
+  ['#626f8e', 1.9],
+  ['#6d7592', 2],
+];
+const OSM_CREDIT = '© <a href="https://www.openstreetmap.org/copyright">OpenStreetMap</a> contributors';
+const FONT = ['Helvetica Neue', 'Segoe UI', 'Roboto', 'Arial', 'sans-serif'];
+
+export interface Roads {
+  backend: Backend;
+  info: MapInfo;
+}
+
+/** Each backend has a protocol of its own, so that no tile of one map is taken for another's. */
+const protocols = new WeakMap<Backend, string>();
+let protocolCount = 0;
+
+function protocolOf(backend: Backend): string {
+  if (!protocols.has(backend)) {
+    const protocol = `roads${protocolCount++}`;
+    protocols.set(backend, protocol);
+    addProtocol(protocol, async ({ url }, { signal }) => {
+      const response = await accepted(backend.send({ url: url.slice(`${protocol}:/`.length) }, signal));
+      return { data: await response.arrayBuffer() };
+    });
+  }
+  return protocols.get(backend) as string;
+}
+
+/** Puts the roads under the layer `below`, in place of any that were there. A base map has its own labels. */
+export function showRoads(map: MapLibre, { backend, info }: Roads, below: string, hasBaseMap: boolean): void {
+  const layers = hasBaseMap ? lineLayers(0.55) : [...lineLayers(1), ...labelLayers()];
+  if (map.getSource('wayloom-roads')) {
+    for (const { id } of layers) map.removeLayer(id);
+    map.removeSource('wayloom-roads');
+  }
+  map.addSource('wayloom-roads', {
+    type: 'vector',
+    tiles: [`${protocolOf(backend)}://map/tiles/{z}/{x}/{y}.mvt`],
+    maxzoom: MAX_TILE_ZOOM,
+    attribution: info.isFromOsm ? OSM_CREDIT : '',
+  });
+  for (const layer of layers) map.addLayer(layer, below);
+}
+
+const SOURCE = { source: 'wayloom-roads', 'source-layer': 'roads' };
+
+function byRank(values: Array<string | number>): ExpressionSpecification {
+  const cases = values.slice(1).flatMap((value, index) => [index + 1, value]);
+  return ['step', ['get', 'rank'], values[0], ...cases];
+}
+
+function lineLayers(opacity: number): LayerSpecification[] {
+  const widths = (factor: number): ExpressionSpecification => byRank(CLASSES.map(([, width]) => width * factor));
+  return [
+    {
+      ...SOURCE,
+      id: 'wayloom-ferries',
+      type: 'line',
+      filter: ['has', 'ferry'],
+      paint: { 'line-color': '#2d5a82', 'line-dasharray': [3, 3], 'line-opacity': opacity },
+    },
+    {
+      ...SOURCE,
+      id: 'wayloom-roads',
+      type: 'line',
+      filter: ['!', ['has', 'ferry']],
+      paint: {
+        'line-color': byRank(CLASSES.map(([color]) => color)),
+        'line-width': ['interpolate', ['exponential', 1.5], ['zoom'], 9, widths(0.65), 13, widths(1), 19, widths(9)],
+        'line-opacity': opacity,
+      },
+    },
+  ];
+}
+
+/** With no glyph server in the style, MapLibre draws text in the browser's own fonts. */
+function labelLayers(): LayerSpecification[] {
+  const alongRoads = { 'symbol-placement': 'line', 'text-font': FONT } as const;
+  return [
+    {
+      ...SOURCE,
+      id: 'wayloom-one-way',
+      type: 'symbol',
+      minzoom: 16,
+      filter: ['in', ['get', 'oneway'], ['literal', ['yes', '-1']]],
+      layout: {
+        ...alongRoads,
+        'text-field': ['match', ['get', 'oneway'], 'yes', '→', '←'],
+        'text-keep-upright': false,
+        'text-size': 14,
+        'symbol-spacing': 120,
+      },
+      paint: { 'text-color': COLORS.label },
+    },
+    {
+      ...SOURCE,
+      id: 'wayloom-names',
+      type: 'symbol',
+      minzoom: 14,
+      filter: ['all', ['has', 'name'], ['>=', ['+', ['get', 'rank'], ['zoom']], 16]],
+      layout: { ...alongRoads, 'text-field': ['get', 'name'], 'text-size': 11.5 },
+      paint: { 'text-color': COLORS.label, 'text-halo-color': COLORS.ground, 'text-halo-width': 1.4 },
+    },
+  ];
+}

@@ -1,0 +1,59 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { CLI } from './cli.ts';
+
+/** Headless Chromium from PATH. It draws WebGL in software, and no host name resolves in it. */
+export function launchBrowser() {
+  const executablePath = process.env.PATH.split(delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
+    .find(existsSync);
+  if (!executablePath) throw new Error('These tests need chromium on PATH.');
+  const args = [
+    '--disable-quic',
+    '--disable-gpu',
+    '--enable-unsafe-swiftshader',
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  ];
+  return chromium.launch({ executablePath, args });
+}
+
+/** A new tab, with lists of what it requests and of the errors that it logs. */
+export async function openTab(browser, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1000, height: 700 }, reducedMotion: 'reduce', ...options });
+  const [requests, errors] = [[], []];
+  page.context().on('request', (request) => requests.push(request.url()));
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => {
+    // The browser logs every refusal by the API, and a refusal is an answer.
+    if (message.type() === 'error' && !message.text().includes('status of 400')) errors.push(message.text());
+  });
+  return { page, requests, errors };
+}
+
+/** Runs `wayloom serve` on a free port. */
+export async function serveForBrowser(args = []) {
+  const child = spawn(process.execPath, [CLI, 'serve', ...args, '--port', '0', '--threads', '1']);
+  let log = '';
+  child.stderr.on('data', (chunk) => {
+    log += chunk;
+  });
+  const [output] = await Promise.race([once(child.stdout, 'data'), once(child, 'close')]);
+  const url = /http:\S+/.exec(output)?.[0];
+  if (!url) throw new Error(`The server did not start: ${log}`);
+  return { url, close: () => child.kill('SIGKILL') };
+}
+
+/** Serves `files`, a function from a path to `[type, body]` or nothing, on another loopback origin. */
+export async function serveFiles(files) {
+  const server = createServer((request, response) => {
+    const [type, body] = files(request.url) ?? [];
+    response.writeHead(type ? 200 : 404, { 'Content-Type': type ?? 'text/plain', 'Access-Control-Allow-Origin': '*' });
+    response.end(body);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
+}
