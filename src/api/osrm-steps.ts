@@ -1,7 +1,7 @@
-import { segmentBearing } from '../network/shape.ts';
 import type { Stretch } from '../router/legs.ts';
 import type { Snap } from '../router/snap.ts';
 import { type Step, stepsOf } from '../router/steps.ts';
+import { Streets } from '../router/streets.ts';
 import type { Terrain } from '../router/terrain.ts';
 import { encodeLine, type GeometryFormat } from './geometry.ts';
 import { rounded, tenths } from './waypoints.ts';
@@ -63,7 +63,7 @@ export function osrmStepsOf(
 
 /** The roads that meet where a step begins. */
 function intersectionOf(
-  { network, arrays: { edgeWeight } }: Terrain,
+  { engine, network, arrays: { edgeWeight } }: Terrain,
   step: Step,
   location: number[],
   before: Stretch | undefined,
@@ -74,15 +74,12 @@ function intersectionOf(
   if (!before || after.from > 0)
     return { location, bearings: [step.bearingAfter], entry: [true], in: before && 0, out: 0 };
   const { exits, junctionFirstExit, origin } = network.arrays;
+  const streets = Streets.of(engine);
   const roads: Array<{ edge: number; degrees: number }> = [];
   for (let at = junctionFirstExit[origin[after.edge]]; at < junctionFirstExit[origin[after.edge] + 1]; at++) {
     const edge = exits[at];
     if (Math.min(edgeWeight[edge], edgeWeight[edge ^ 1]) === Infinity) continue;
-    let degrees = edge === after.edge ? step.bearingAfter : back;
-    if (edge !== after.edge && edge !== (before.edge ^ 1)) {
-      degrees = Math.round(segmentBearing(network, network.firstPointOf(edge) - (edge & 1)) + 180 * (edge & 1)) % 360;
-    }
-    roads.push({ edge, degrees });
+    roads.push({ edge, degrees: Math.round(streets.bearing(edge)) % 360 });
   }
   roads.sort((a, b) => a.degrees - b.degrees);
   return {

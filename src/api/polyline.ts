@@ -4,33 +4,33 @@ import { ApiError } from './errors.ts';
 
 const OFFSET = 63;
 const MORE = 0x20;
-/** Keeps the arguments of one call within any engine's limit. */
-const CHUNK = 8192;
+const MAX_POSITION_BYTES = 14;
+const decoder = new TextDecoder();
+let scratch = new Uint8Array(1 << 14);
 
 /** `scale` is 1e5 for `polyline` and 1e6 for `polyline6`. */
 export function encodePolyline(line: readonly LonLat[], scale: number): string {
-  let text = '';
-  let codes: number[] = [];
+  if (scratch.length < MAX_POSITION_BYTES * line.length) scratch = new Uint8Array(MAX_POSITION_BYTES * line.length);
+  const bytes = scratch;
+  let at = 0;
   let lastLon = 0;
   let lastLat = 0;
-  for (const position of line) {
-    const lon = Math.round(position[0] * scale) | 0;
-    const lat = Math.round(position[1] * scale) | 0;
-    pushDifference(codes, lat - lastLat);
-    pushDifference(codes, lon - lastLon);
+  for (let i = 0; i < line.length; i++) {
+    const lon = Math.round(line[i][0] * scale) | 0;
+    const lat = Math.round(line[i][1] * scale) | 0;
+    at = writeDifference(bytes, writeDifference(bytes, at, lat - lastLat), lon - lastLon);
     lastLon = lon;
     lastLat = lat;
-    if (codes.length < CHUNK) continue;
-    text += String.fromCharCode.apply(null, codes);
-    codes = [];
   }
-  return text + String.fromCharCode.apply(null, codes);
+  return decoder.decode(bytes.subarray(0, at));
 }
 
-function pushDifference(codes: number[], difference: number): void {
-  let bits = difference < 0 ? ~(difference << 1) : difference << 1;
-  for (; bits >= MORE; bits >>= 5) codes.push((MORE | (bits & 31)) + OFFSET);
-  codes.push(bits + OFFSET);
+function writeDifference(bytes: Uint8Array, start: number, difference: number): number {
+  let at = start;
+  let bits = (difference << 1) ^ (difference >> 31);
+  for (; bits >= MORE; bits >>= 5) bytes[at++] = (MORE | (bits & 31)) + OFFSET;
+  bytes[at] = bits + OFFSET;
+  return at + 1;
 }
 
 export function decodePolyline(text: string, scale: number): LonLat[] {

@@ -2,7 +2,11 @@
 import { grown } from '../arrays.ts';
 
 const encoder = new TextEncoder();
-const [ZERO, POINT, COMMA, OPEN, CLOSE] = encoder.encode('0.,[]');
+const ZERO = 0x30;
+const POINT = 0x2e;
+const COMMA = 0x2c;
+const OPEN = 0x5b;
+const CLOSE = 0x5d;
 /** The longest that JSON makes a number, and its comma. */
 const MAX_CELL_BYTES = 26;
 const MAX_SMALL_TENTHS = 2 ** 30;

@@ -1,6 +1,7 @@
 import type { LonLat } from '../geo/sphere.ts';
 import { reported } from '../router/rounding.ts';
 import type { Snap } from '../router/snap.ts';
+import { Streets } from '../router/streets.ts';
 import type { Terrain } from '../router/terrain.ts';
 import type { Options } from './options.ts';
 
@@ -26,9 +27,9 @@ export type WaypointWriter = (terrain: Terrain, snap: Pick<Snap, 'location' | 'm
 export function waypointWriter(options: Options): WaypointWriter | undefined {
   const hint = options.flag('generate_hints') === false ? undefined : '';
   if (options.flag('skip_waypoints')) return undefined;
-  return ({ network }, { location, meters, spots }) => ({
+  return ({ engine }, { location, meters, spots }) => ({
     hint,
-    name: network.edgeTags(spots[0].edge >> 1).name ?? '',
+    name: Streets.of(engine).along(spots[0].edge).name ?? '',
     location: rounded(location),
     distance: reported(meters),
   });

@@ -18,12 +18,14 @@ export function bearing(lon1: number, lat1: number, lon2: number, lat2: number):
   const cosLat2 = Math.cos(lat2 * RADIANS);
   const y = Math.sin(east) * cosLat2;
   const x = Math.cos(lat1 * RADIANS) * Math.sin(lat2 * RADIANS) - Math.sin(lat1 * RADIANS) * cosLat2 * Math.cos(east);
-  return (Math.atan2(y, x) / RADIANS + 360) % 360;
+  const degrees = Math.atan2(y, x) / RADIANS;
+  return degrees < 0 ? degrees + 360 : degrees;
 }
 
 /** The turn from one bearing to another: 0 straight on, right positive, from -180 up to 180. */
 export function turnAngle(before: number, after: number): number {
-  return ((after - before + 540) % 360) - 180;
+  const angle = after - before;
+  return angle >= 180 ? angle - 360 : angle < -180 ? angle + 360 : angle;
 }
 
 /** Brings a longitude, or a difference of two, into [-180, 180]. */

@@ -4,6 +4,7 @@ import { MinHeap } from '../graph/heap.ts';
 import { coreTable } from './core.ts';
 import { BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
 import { layOutPieces } from './pieces.ts';
+import { renumbered } from './renumber.ts';
 import { WitnessSearch } from './witness.ts';
 import { WorkingGraph } from './working-graph.ts';
 
@@ -83,8 +84,9 @@ class Contractor {
     const { rank, firstArc } = this;
     firstArc[firstArc.length - 1] = this.upper.length;
     const upper = new Uint32Array(this.upper.view()).map((vertex) => rank[vertex]);
-    const arcs = { rank, firstArc, upper, weight: this.weight.view().slice() };
-    return { ...arcs, ...layOutPieces(this.firstHalf.view(), this.secondHalf.view()), ...coreTable(arcs) };
+    const { piece, halves } = layOutPieces(this.firstHalf.view(), this.secondHalf.view());
+    const arcs = renumbered({ rank, firstArc, upper, weight: this.weight.view(), piece });
+    return { ...arcs, halves, ...coreTable(arcs) };
   }
 
   /** Moves one list into the hierarchy. Returns what to add to an entry of the list to get its arc there. */

@@ -3,7 +3,7 @@
 import { BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
 
 /** The table stays in proportion to the graph; small graphs can afford a larger share. */
-function coreSizeFor(vertexCount: number): number {
+export function coreSizeFor(vertexCount: number): number {
   const root = Math.sqrt(vertexCount);
   return Math.floor(Math.min(vertexCount / 2, Math.max(2 * root, Math.min(5 * root, 1024)), 4096));
 }

@@ -1,10 +1,12 @@
 import { bearing, type LonLat } from '../geo/sphere.ts';
 import { forEachPointBetween, positionAlong } from '../network/shape.ts';
 import { FERRY, PUSHED } from '../profile/road-graph.ts';
+import type { Modifier } from './junction.ts';
 import { type Stretch, standingAt } from './legs.ts';
-import { type Maneuver, type ManeuverType, type Modifier, maneuversOf } from './maneuvers.ts';
+import { type ManeuverType, maneuversOf } from './maneuvers.ts';
 import { reported } from './rounding.ts';
 import type { Snap } from './snap.ts';
+import { Streets } from './streets.ts';
 import type { Terrain } from './terrain.ts';
 
 /** One instruction, and the way from there to the next. */
@@ -43,13 +45,10 @@ export function stepsOf(
   const { edgeMeters } = network.arrays;
   if (stretches.length === 0) stretches.push(standingAt(from));
   const last = stretches.length - 1;
-  const maneuvers: Maneuver[] = [
-    { type: 'depart', modifier: undefined, at: 0, namedAfter: 0, exit: undefined },
-    ...maneuversOf(terrain, stretches),
-    { type: 'arrive', modifier: undefined, at: last + 1, namedAfter: last, exit: undefined },
-  ];
+  const maneuvers = maneuversOf(terrain, stretches);
+  const streets = Streets.of(terrain.engine);
   const startOf = (at: number): LonLat => {
-    if (at === 0 || at > last) return [...(at === 0 ? from : to).location];
+    if (at === 0 || at > last) return (at === 0 ? from : to).location.slice() as LonLat;
     const { edge, from: fraction } = stretches[at];
     return fraction === 0 ? network.position(network.firstPointOf(edge)) : positionAlong(network, edge, fraction);
   };
@@ -73,7 +72,7 @@ export function stepsOf(
     if (coordinates.length === 1) coordinates.push(startOf(maneuver.at));
 
     const { edge } = stretches[Math.min(maneuver.at, last)];
-    const tags = network.edgeTags(stretches[maneuver.namedAfter].edge >> 1);
+    const street = streets.along(stretches[maneuver.namedAfter].edge);
     const step: Step = {
       type: maneuver.type,
       modifier: maneuver.modifier,
@@ -81,11 +80,10 @@ export function stepsOf(
       location: startOf(maneuver.at),
       bearingBefore,
       bearingAfter: wholeBearing(coordinates[0], coordinates[1]),
-      name: tags.name ?? '',
-      ref: tags.ref,
-      destinations:
-        [tags['destination:ref'], tags.destination].filter(Boolean).join(': ').replace(/;\s*/g, ', ') || undefined,
-      rotaryName: maneuver.type === 'rotary' ? network.edgeTags(edge >> 1).name : undefined,
+      name: street.name ?? '',
+      ref: street.ref,
+      destinations: street.destinations,
+      rotaryName: maneuver.type === 'rotary' ? streets.along(edge).name : undefined,
       mode: modeOn(terrain, edge),
       distanceMeters: reported(meters),
       durationSeconds: reported(seconds),
