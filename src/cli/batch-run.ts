@@ -11,7 +11,7 @@ import { threadRunner } from '../node/batch/threads.ts';
 import { refuseOverwrite } from '../node/files.ts';
 import { formatDuration } from '../report/text.ts';
 import { threadCountOf } from './batch-flags.ts';
-import { clearProgress, formatCount, RowProgress } from './batch-progress.ts';
+import { clearProgress, formatCount, formatRows, rowProgress } from './batch-progress.ts';
 import { type MapFlags, openMap } from './map.ts';
 import { note } from './output.ts';
 import { withProgress } from './progress.ts';
@@ -61,17 +61,18 @@ function notify(message: string): void {
 
 async function runAndReport(plan: Plan, runner: Runner, output: Output, path?: string): Promise<void> {
   const { resumed } = output;
-  if (resumed.chunkCount > 0) note(`Resuming after ${formatCount(resumed.rowCount)} rows.`);
+  if (resumed.chunkCount > 0) note(`Resuming after ${formatRows(resumed.rowCount)}.`);
   else if (output.hasOtherRun) note(`The unfinished ${path} had other pairs, map or options. Starting from the top.`);
 
-  const progress = new RowProgress(plan.pairs.recordCount, resumed.recordCount);
+  const startedAt = performance.now();
+  const showProgress = rowProgress(plan.pairs.recordCount);
   const { rowCount, errorCount, movedCount, firstError } = await runBatch(plan, runner, output, ({ recordCount }) =>
-    progress.update(recordCount),
+    showProgress(recordCount),
   ).finally(clearProgress);
 
-  const { seconds } = progress;
+  const seconds = (performance.now() - startedAt) / 1000;
   const speed = `${formatDuration(seconds)}, ${formatCount((rowCount - resumed.rowCount) / seconds)} a second`;
-  note(`Wrote ${formatCount(rowCount)} rows${path ? ` to ${path}` : ''} (${speed}).`);
+  note(`Wrote ${formatRows(rowCount)}${path ? ` to ${path}` : ''} (${speed}).`);
   if (movedCount > 0) note(`Rows with a point moved to the main network: ${formatCount(movedCount)}`);
   if (errorCount > 0) note(`Rows with an error: ${formatCount(errorCount)}. The first is ${firstError}`);
 }

@@ -12,8 +12,8 @@ import {
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
-import { beforeAll, describe, expect, test } from 'vitest';
-import { describeProgress } from '../../../src/cli/batch-progress.ts';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { rowProgress } from '../../../src/cli/batch-progress.ts';
 import { Router } from '../../../src/index.ts';
 import { mapChecksum } from '../../../src/node/batch/map-checksum.ts';
 import { openPairs } from '../../../src/node/batch/pairs-file.ts';
@@ -128,8 +128,16 @@ describe('results', () => {
     expect(textOf(file('none.csv'))).toBe(`${HEADER},distance_m,duration_s,error\n`);
   });
 
-  test('progress has the rate and the time left', () => {
-    expect(describeProgress(400_000, 1e6, 5000)).toBe('400,000 of 1,000,000 rows (40%), 5,000 a second, 2 min left');
+  test('progress has the rate and the time left, whatever the wait for the first result', () => {
+    const now = vi.spyOn(performance, 'now');
+    const write = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+    onTestFinished(() => vi.restoreAllMocks());
+    const show = rowProgress(1e6);
+    now.mockReturnValue(90_000);
+    show(390_000);
+    now.mockReturnValue(92_000);
+    show(400_000);
+    expect(write.mock.calls).toEqual([['400,000 of 1,000,000 rows (40%), 5,000 a second, 2 min left\n']]);
   });
 });
 
