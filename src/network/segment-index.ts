@@ -89,18 +89,21 @@ export class SegmentIndex {
   nearest(position: LonLat, maxMeters: number, accepts: EdgeFilter, acceptsHit?: (hit: EdgeHit) => boolean): EdgeHit[] {
     const reach = Math.min(maxMeters, Math.PI * EARTH_RADIUS_METERS);
     for (let radius = Math.min(FIRST_RADIUS_METERS, reach); ; ) {
-      let hits = this.around(position, radius, accepts);
+      let hits = this.around(position, radius, accepts, !acceptsHit);
       if (acceptsHit) hits = hits.filter(acceptsHit);
       let best: EdgeHit | undefined;
       for (const hit of hits) if (!best || hit.meters < best.meters) best = hit;
       if (best && best.meters <= radius + SAME_PLACE_METERS) return atSamePlace(hits, best);
       if (radius >= reach) return [];
-      radius = Math.min(best ? best.meters + SAME_PLACE_METERS : 4 * radius, reach);
+      radius = Math.min(best ? best.meters + SAME_PLACE_METERS : radius * (radius < 100 ? 4 : 2), reach);
     }
   }
 
-  /** The nearest point of each run of segments within `radius`, and of some beyond it. Edges can repeat. */
-  around(position: LonLat, radius: number, accepts: EdgeFilter): EdgeHit[] {
+  /**
+   * The nearest point of each run of segments within `radius`, and of some beyond it. Edges can repeat.
+   * With `nearestOnly` it may leave out those that cannot be the nearest.
+   */
+  around(position: LonLat, radius: number, accepts: EdgeFilter, nearestOnly = false): EdgeHit[] {
     const lon = position[0];
     const lat = position[1];
     const height = (radius + SAME_PLACE_METERS) / METERS_PER_DEGREE;
@@ -108,8 +111,14 @@ export class SegmentIndex {
     const lonScale = Math.cos(lat * RADIANS);
     const isNear = radius <= FLAT_METERS && Math.abs(lon) + width < 180;
     const hits: EdgeHit[] = [];
+    let limit = radius;
     for (const run of this.runsIn(lon - width, lat - height, lon + width, lat + height)) {
-      if (accepts(this.arrays.runs[2 * run])) hits.push(this.nearestInRun(run, lon, lat, lonScale, isNear));
+      // From afar the box holds many runs, and measuring each on the sphere is slow.
+      if (!isNear && this.leastMetersTo(run, lon, lat) > limit + SAME_PLACE_METERS) continue;
+      if (!accepts(this.arrays.runs[2 * run])) continue;
+      const hit = this.nearestInRun(run, lon, lat, lonScale, isNear);
+      hits.push(hit);
+      if (nearestOnly) limit = Math.min(limit, hit.meters);
     }
     return hits;
   }
@@ -132,11 +141,26 @@ export class SegmentIndex {
     return runs;
   }
 
+  /** A quick lower bound: the distance to the run's first point, less more than the run is long. */
+  private leastMetersTo(run: number, lon: number, lat: number): number {
+    const { points, runs } = this.arrays;
+    const first = 2 * runs[2 * run + 1];
+    let degrees = 0;
+    for (let at = first, end = 2 * this.lastPointOf(run); at < end; at++)
+      degrees += Math.abs(points[at + 2] - points[at]);
+    return haversineMeters(lon, lat, points[first], points[first + 1]) - degrees * METERS_PER_DEGREE;
+  }
+
+  private lastPointOf(run: number): number {
+    const { runs, edgeFirstPoint } = this.arrays;
+    return Math.min(runs[2 * run + 1] + RUN_SEGMENTS, edgeFirstPoint[runs[2 * run] + 1] - 1);
+  }
+
   private nearestInRun(run: number, lon: number, lat: number, lonScale: number, isNear: boolean): EdgeHit {
-    const { points, runs, edgeFirstPoint } = this.arrays;
+    const { points, runs } = this.arrays;
     const edge = runs[2 * run];
     const first = runs[2 * run + 1];
-    const last = Math.min(first + RUN_SEGMENTS, edgeFirstPoint[edge + 1] - 1);
+    const last = this.lastPointOf(run);
     let leastSquare = Infinity;
     let bestSegment = first;
     let bestLon = 0;
