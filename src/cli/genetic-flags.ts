@@ -20,6 +20,7 @@ export function addGeneticFlags(command: Command): Command {
   command
     .optionsGroup('Genetic algorithm:')
     .addOption(new Option('--preset <name>', 'the operators and settings to start from').choices(PRESETS))
-    .option('--mutation-rate <rate>', 'mutations of a child for each arc of its length', parseNumber);
+    .option('--crossover-rate <share>', 'the share of children that have two parents', parseNumber)
+    .option('--mutation-rate <share>', "a child's mutations, as a share of the area explored", parseNumber);
   return addEvolutionFlags(command);
 }

@@ -1,11 +1,14 @@
 // The operators that make new paths and pieces. None of them looks at a weight, beyond whether an arc is closed.
 import type { Random } from '../random.ts';
 import type { Course, Steps } from './course.ts';
+import type { Grown } from './grower.ts';
 import { UNMARKED } from './marks.ts';
 
 /** How often the classic walk takes the arc that leads closest to the goal. */
 const GREED = 0.7;
-const VIA_SHARE = 0.6;
+/** How often a new piece passes a via point. */
+const VIA_SHARE = 0.5;
+const FIRST_BUDGET_PER_STEP = 20;
 
 /** The classic first path: a self-avoiding walk that leans towards the goal and backtracks out of dead ends. */
 export function biasedWalk(course: Course, random: Random): Steps | undefined {
@@ -22,8 +25,7 @@ export function biasedWalk(course: Course, random: Random): Steps | undefined {
     while (steps.length > 0) {
       const vertex = course.headOf(steps[steps.length - 1]);
       if (isTarget.has(vertex)) return [...steps, course.stepBetween(vertex, course.finish) as number];
-      if (marks.get(vertex) === UNMARKED) workshop.expandedCount++;
-      if (workshop.trail) workshop.trail[vertex] = 1;
+      if (marks.get(vertex) === UNMARKED) workshop.expand(vertex);
       marks.set(vertex, 0);
       const open: number[] = [];
       for (let arc = graph.firstArc[vertex]; arc < graph.firstArc[vertex + 1]; arc++) {
@@ -38,7 +40,7 @@ export function biasedWalk(course: Course, random: Random): Steps | undefined {
 }
 
 /** A greedy walk from any source to any target. It fails only if there is no path. */
-export function directPath(course: Course, random: Random): Steps | undefined {
+function directPath(course: Course, random: Random): Steps | undefined {
   const { sourceVertices: origins, targetVertices: goals } = course;
   const growth = { isBackward: false, origins, goals, aim: goals[0], budget: Infinity };
   const grown = course.workshop.grower.grow(course, growth, random);
@@ -47,44 +49,52 @@ export function directPath(course: Course, random: Random): Steps | undefined {
 
 /** A first path, most often by way of a random major road. */
 export function grownPath(course: Course, random: Random): Steps | undefined {
-  const length = Math.ceil(Math.sqrt(course.graph.vertexCount));
-  const ends = { from: course.start, to: course.finish, aim: random.pick(course.targetVertices) };
-  return regrow(course, ends, length, Infinity, random) ?? directPath(course, random);
+  const { start: from, finish: to, graph, targetVertices } = course;
+  // No path is known yet, so its length is guessed from the size of the graph.
+  const length = Math.ceil(Math.sqrt(graph.vertexCount));
+  const gap = { from, to, aim: targetVertices[0], length, blocked: [], budget: FIRST_BUDGET_PER_STEP * length };
+  return regrow(course, gap, random) ?? directPath(course, random);
 }
 
-export interface Ends {
+/** What a new piece has to bridge. */
+export interface Gap {
   /** Either may be one of the course's made-up vertices. */
   from: number;
   to: number;
   /** A real vertex at the place from which `to` is entered. */
   aim: number;
+  /** About how many steps apart the ends lie. */
+  length: number;
+  blocked: readonly number[];
+  /** The vertices that each walk may expand. */
+  budget: number;
 }
 
-/** A new piece between two vertices that lie about `length` steps apart. Each walk may expand `budget` vertices. */
-export function regrow(course: Course, ends: Ends, length: number, budget: number, random: Random): Steps | undefined {
+export function regrow(course: Course, gap: Gap, random: Random): Steps | undefined {
+  const { blocked, budget } = gap;
   const { grower, viaPicker } = course.workshop;
-  const starts = ends.from === course.start ? someOf(course.sourceVertices, random) : [ends.from];
-  const stops = ends.to === course.finish ? someOf(course.targetVertices, random) : [ends.to];
+  const starts = gap.from === course.start ? someOf(course.sourceVertices, random) : [gap.from];
+  const stops = gap.to === course.finish ? someOf(course.targetVertices, random) : [gap.to];
   const home = random.pick(starts);
-  const aim = ends.to === course.finish ? random.pick(stops) : ends.aim;
-  const walk = (origins: readonly number[], isBackward: boolean) =>
+  const aim = gap.to === course.finish ? random.pick(stops) : gap.aim;
+  const walk = (origins: readonly number[], isBackward: boolean): Grown | undefined =>
     grower.grow(
       course,
-      { isBackward, origins, goals: isBackward ? starts : stops, aim: isBackward ? home : aim, budget },
+      { isBackward, origins, goals: isBackward ? starts : stops, aim: isBackward ? home : aim, budget, blocked },
       random,
     );
 
   if (random.float() >= VIA_SHARE) {
     const grown = random.float() < 0.5 ? walk(starts, false) : walk(stops, true);
-    return grown && withTerminals(course, ends.from, grown, ends.to);
+    return grown && withTerminals(course, gap.from, grown, gap.to);
   }
   // Growing outwards from the via point finds the ramps of a motorway, which a walk towards it would miss.
-  const via = [viaPicker.pick(home, aim, length, random)];
+  const via = [viaPicker.pick(home, aim, gap.length, random)];
   const before = walk(via, true);
   const after = before && walk(via, false);
   if (!after) return undefined;
   const grown = { arcs: before.arcs.concat(after.arcs), from: before.from, to: after.to };
-  return course.withoutLoops(withTerminals(course, ends.from, grown, ends.to));
+  return course.withoutLoops(withTerminals(course, gap.from, grown, gap.to));
 }
 
 /** All terminals, or now and then just one, so that a near and dear one cannot hide the others. */
@@ -92,12 +102,7 @@ function someOf(vertices: readonly number[], random: Random): readonly number[] 
   return random.float() < 0.75 ? vertices : [random.pick(vertices)];
 }
 
-function withTerminals(
-  course: Course,
-  from: number,
-  grown: { arcs: number[]; from: number; to: number },
-  to: number,
-): Steps {
+function withTerminals(course: Course, from: number, grown: Grown, to: number): Steps {
   if (from === course.start) grown.arcs.unshift(course.stepBetween(from, grown.from) as number);
   if (to === course.finish) grown.arcs.push(course.stepBetween(grown.to, to) as number);
   return grown.arcs;

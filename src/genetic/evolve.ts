@@ -12,6 +12,8 @@ export interface Species<T extends Individual> {
   create(random: Random): T | undefined;
   /** A child of parents chosen from `parents`, which are sorted fittest first; nothing if this attempt failed. */
   breed(parents: readonly T[], random: Random): T | undefined;
+  /** Picks at most `count` who live on and breed, the fittest first. By default all breed and the fittest live on. */
+  survivors?(population: readonly T[], count: number): readonly T[];
 }
 
 export interface EvolutionSettings {
@@ -110,7 +112,7 @@ export function evolve<T extends Individual>(
     if (index - lastGain >= stallGenerations) return { best, generations: index, stoppedBy: 'stalled' };
     if (index >= maxGenerations) return { best, generations: index, stoppedBy: 'generations' };
     if (isLate()) return { best, generations: index, stoppedBy: 'time' };
-    const parents = population;
+    const parents = species.survivors?.(population, size - cull) ?? population;
     population = fill(parents.slice(0, size - cull), () => species.breed(parents, random));
     if (population[0].cost < best.cost) lastGain = index + 1;
   }

@@ -2,6 +2,7 @@ import { MinHeap } from '../graph/heap.ts';
 import type { Random } from '../random.ts';
 import type { Course } from './course.ts';
 import { UNMARKED } from './marks.ts';
+import { backwardSide, forwardSide, type Side } from './sides.ts';
 import type { Workshop } from './workshop.ts';
 
 export interface Growth {
@@ -14,125 +15,135 @@ export interface Growth {
   aim: number;
   /** It gives up after this many expansions. */
   budget: number;
+  /** Vertices that it may not pass. */
+  blocked?: readonly number[];
 }
 
-/** The arcs as seen in one direction. Each slot is one arc, and a vertex's slots are consecutive. */
-interface Side {
-  firstSlot: Uint32Array;
-  arc: Uint32Array;
-  next: Uint32Array;
-  /** The vertex whose place, and the rank, by which the slot is judged. */
-  place: Uint32Array;
-  rank: Uint8Array;
+/** Arcs in travelling order, and the vertices at which they begin and end. */
+export interface Grown {
+  arcs: number[];
+  from: number;
+  to: number;
 }
 
 const GOAL = -2;
-const ORIGIN = -3;
-const TOP_RANK = 7;
-const CLASS_BIAS = 0.15;
-const CLASS_SKEW = 2;
-const LINE_BIAS = 0.7;
-const NOISE = 0.1;
+/** An origin or a blocked vertex. */
+const NO_WAY_IN = -3;
+
+// Each walk draws a temper of its own, up to these limits. The variety matters more than the values.
+/** Distance to the goal counts this much more for each rank by which a road falls short of the walk's taste. */
+const CLASS_BIAS = 0.3;
+/** The charge for a step's length, which otherwise favours long arcs in any direction. */
+const STEP_BIAS = 1;
+/** The charge for the part of a step that brings the goal no nearer. */
+const WASTE_BIAS = 3;
+/** The charge for a right angle, in mean arc lengths. */
+const TURN_BIAS = 4;
+/** Chance, as shares of the step's length and of the distance to the goal. */
+const STEP_NOISE = 1;
+const GOAL_NOISE = 0.03;
 
 /**
  * Grows a path by a greedy walk that always goes on from the most promising vertex seen. Promise is a matter of
- * place, road class and chance. Nothing is added up along the way, and a vertex keeps the arc that first led to it.
+ * place, road class, the last step and chance. Nothing is added up along the way, no weight is compared, and a vertex
+ * keeps the arc that first led to it.
  */
 export class Grower {
   private readonly workshop: Workshop;
   private readonly queue = new MinHeap();
   private readonly forward: Side;
   private readonly backward: Side;
+  private readonly meanArcLength: number;
 
   constructor(workshop: Workshop) {
-    const { firstArc, head, tail, incoming, arcCount, rank = new Uint8Array(arcCount) } = workshop.graph;
-    const { first, members } = incoming;
+    const { head, tail, arcCount } = workshop.graph;
     this.workshop = workshop;
-    this.forward = { firstSlot: firstArc, arc: head.map((_, arc) => arc), next: head, place: head, rank };
-    // Where a vertex stands for a way of arriving, a step back to it also decides the road before it.
-    const judged = members.map((arc) => {
-      const [begin, end] = [first[tail[arc]], first[tail[arc] + 1]];
-      if (begin === end) return arc;
-      const hasOneWayIn = workshop.junctionOf(tail[members[begin]]) === workshop.junctionOf(tail[members[end - 1]]);
-      return hasOneWayIn ? members[begin] : arc;
-    });
-    this.backward = {
-      firstSlot: first,
-      arc: members,
-      next: members.map((arc) => tail[arc]),
-      place: judged.map((arc) => tail[arc]),
-      rank: new Uint8Array(judged.map((arc) => rank[arc])),
-    };
+    this.forward = forwardSide(workshop);
+    this.backward = backwardSide(workshop);
+    this.meanArcLength = head.reduce((sum, vertex, arc) => sum + workshop.distance(tail[arc], vertex), 0) / arcCount;
   }
 
-  /** The arcs in travelling order, and the vertices at which they begin and end. */
-  grow(course: Course, growth: Growth, random: Random): { arcs: number[]; from: number; to: number } | undefined {
+  grow(course: Course, growth: Growth, random: Random): Grown | undefined {
     const { marks, graph } = this.workshop;
+    const side = growth.isBackward ? this.backward : this.forward;
     marks.clear();
     this.queue.clear();
+    for (const vertex of growth.blocked ?? []) marks.set(vertex, NO_WAY_IN);
     for (const goal of growth.goals) marks.set(goal, GOAL);
     for (const origin of growth.origins) {
       if (marks.get(origin) === GOAL) return { arcs: [], from: origin, to: origin };
-      marks.set(origin, ORIGIN);
+      marks.set(origin, NO_WAY_IN);
       this.queue.push(origin, 0);
     }
-    const last = this.walk(course, growth, random);
+    const last = this.walk(course, side, growth, random);
     if (last < 0) return undefined;
-    const { head, tail } = graph;
-    const behind = growth.isBackward ? head : tail;
     const arcs: number[] = [];
-    for (let arc = last; arc !== ORIGIN; arc = marks.get(behind[arc])) arcs.push(arc);
+    for (let arc = last; arc !== NO_WAY_IN; arc = marks.get(side.previous[arc])) arcs.push(arc);
     if (!growth.isBackward) arcs.reverse();
-    return { arcs, from: tail[arcs[0]], to: head[arcs[arcs.length - 1]] };
+    return { arcs, from: graph.tail[arcs[0]], to: graph.head[arcs[arcs.length - 1]] };
   }
 
-  /** Returns the arc that reached a goal, or -1. */
-  private walk(course: Course, { isBackward, origins, aim, budget }: Growth, random: Random): number {
+  /** Returns the arc that reached a goal, or -1. Nearly all of the GA's time is spent here. */
+  private walk(course: Course, side: Side, { aim, budget }: Growth, random: Random): number {
     const { workshop, queue } = this;
-    const { marks, trail } = workshop;
-    const places = workshop.graph.unitVectors;
-    const { firstSlot, arc: arcOf, next: nextOf, place, rank } = isBackward ? this.backward : this.forward;
-    const aimX = places[3 * aim];
-    const aimY = places[3 * aim + 1];
-    const aimZ = places[3 * aim + 2];
-    const homeX = places[3 * origins[0]];
-    const homeY = places[3 * origins[0] + 1];
-    const homeZ = places[3 * origins[0] + 2];
-    // Each walk has a temper of its own: how it prizes major roads and the straight line, and how erratic it is.
-    const classBias = CLASS_BIAS * random.float() ** CLASS_SKEW;
-    const lineBias = LINE_BIAS * random.float();
-    const noise = NOISE * random.float() ** 2;
+    const { marks } = workshop;
+    const { firstSlot, arc: arcOf, next: nextOf, previous, rank, places } = side;
+    const { unitVectors } = workshop.graph;
+    const aimX = unitVectors[3 * aim];
+    const aimY = unitVectors[3 * aim + 1];
+    const aimZ = unitVectors[3 * aim + 2];
+    // Roads of this rank and above are all alike to this walk, so it can follow a lesser road beside a greater.
+    const taste = 2 + random.below(6);
+    const classBias = CLASS_BIAS * random.float() ** 2;
+    const stepBias = STEP_BIAS * random.float();
+    const wasteBias = WASTE_BIAS * random.float() ** 2;
+    const turnBias = TURN_BIAS * this.meanArcLength * random.float() ** 2;
+    const stepNoise = STEP_NOISE * random.float();
+    const goalNoise = GOAL_NOISE * random.float() ** 2;
     const salt = random.below(2 ** 30);
-    let found = -1;
-    let expanded = 0;
-    walk: while (queue.size > 0 && expanded < budget) {
+
+    for (let left = budget; queue.size > 0 && left > 0; left--) {
       const vertex = queue.pop();
-      expanded++;
-      if (trail) trail[vertex] = 1;
+      workshop.expand(vertex);
+      const hereX = places[3 * vertex];
+      const hereY = places[3 * vertex + 1];
+      const hereZ = places[3 * vertex + 2];
+      const hereAhead = norm(hereX - aimX, hereY - aimY, hereZ - aimZ);
+      const arcIn = marks.get(vertex);
+      const back = 3 * (arcIn >= 0 ? previous[arcIn] : vertex);
+      const lastX = hereX - places[back];
+      const lastY = hereY - places[back + 1];
+      const lastZ = hereZ - places[back + 2];
+      const lastLength = norm(lastX, lastY, lastZ);
       const begin = firstSlot[vertex];
       const count = firstSlot[vertex + 1] - begin;
       // Starting anywhere among the slots gives each of several parallel arcs its chance.
-      for (let i = 0, turn = ((salt & 255) * count) >> 8; i < count; i++, turn++) {
-        const slot = begin + (turn < count ? turn : turn - count);
+      for (let i = 0, offset = ((salt & 255) * count) >> 8; i < count; i++, offset++) {
+        const slot = begin + (offset < count ? offset : offset - count);
         const next = nextOf[slot];
         const mark = marks.get(next);
         if ((mark !== UNMARKED && mark !== GOAL) || !course.isOpen(arcOf[slot])) continue;
-        if (mark === GOAL) {
-          found = arcOf[slot];
-          break walk;
-        }
+        if (mark === GOAL) return arcOf[slot];
         marks.set(next, arcOf[slot]);
-        const at = 3 * place[slot];
-        const x = places[at];
-        const y = places[at + 1];
-        const z = places[at + 2];
-        const ahead = Math.sqrt((x - aimX) ** 2 + (y - aimY) ** 2 + (z - aimZ) ** 2);
-        const behind = Math.sqrt((x - homeX) ** 2 + (y - homeY) ** 2 + (z - homeZ) ** 2);
+        const x = places[3 * next] - hereX;
+        const y = places[3 * next + 1] - hereY;
+        const z = places[3 * next + 2] - hereZ;
+        const length = norm(x, y, z);
+        const ahead = norm(hereX + x - aimX, hereY + y - aimY, hereZ + z - aimZ);
+        const cosine = (lastX * x + lastY * y + lastZ * z) / (lastLength * length + 1e-300);
         const chance = (Math.imul(next ^ salt, 0x9e3779b1) >>> 8) / 2 ** 24;
-        queue.push(next, ahead * (1 + classBias * (TOP_RANK - rank[slot]) + noise * chance) + lineBias * behind);
+        const promise =
+          ahead * (1 + classBias * Math.max(0, taste - rank[slot]) + goalNoise * chance) +
+          length * (stepBias + stepNoise * chance) +
+          wasteBias * (length + ahead - hereAhead) +
+          turnBias * (1 - cosine);
+        queue.push(next, promise);
       }
     }
-    workshop.expandedCount += expanded;
-    return found;
+    return -1;
   }
+}
+
+function norm(x: number, y: number, z: number): number {
+  return Math.sqrt(x * x + y * y + z * z);
 }

@@ -3,54 +3,48 @@ import type { Course, Steps } from './course.ts';
 import { regrow } from './creation.ts';
 import { segmentCrossover } from './crossover.ts';
 
-const BASE_BUDGET = 30;
-const BUDGET_PER_STEP = 8;
-const LONGEST_SPAN = 1.5;
 const SHORTEST_SPAN = 3;
-
-interface Span {
-  begin: number;
-  end: number;
-}
-
-/** Every scale is as likely as any other. Spans may overhang, so that the ends get their share. */
-function randomSpan(steps: Steps, longest: number, random: Random): Span {
-  const least = SHORTEST_SPAN;
-  const length = Math.round(least * Math.max(1, longest / least) ** random.float());
-  const overhang = length >> 1;
-  const begin = random.below(Math.max(1, steps.length - length + 2 * overhang + 1)) - overhang;
-  return { begin: Math.max(0, begin), end: Math.min(steps.length, begin + length) };
-}
-
-function detourFor(piece: Steps, course: Course, random: Random): Steps | undefined {
-  if (piece.length < 2) return undefined;
-  const last = piece[piece.length - 1];
-  const ends = { from: course.tailOf(piece[0]), to: course.headOf(last), aim: course.tailOf(last) };
-  return regrow(course, ends, piece.length, BASE_BUDGET + BUDGET_PER_STEP * piece.length, random);
-}
-
-function spliced(steps: Steps, { begin, end }: Span, piece: Steps, course: Course): Steps {
-  return course.withoutLoops(steps.slice(0, begin).concat(piece, steps.slice(end)));
-}
+/** In lengths of the path. Spans may overhang its ends, so that these get their share of mutations. */
+const LONGEST_SPAN = 1.5;
+/** Only this share of spans may be longer than usual. On a long path they would take nearly all the work. */
+const LONG_SHARE = 0.15;
+const USUAL_SPAN = 120;
+/** What each walk of a detour may expand: a base, and more for each step of the span. */
+const BASE_BUDGET = 30;
+const BUDGET_PER_STEP = 3.5;
+/** How often part of the old span is blocked. Otherwise most detours would only find it again. */
+const BLOCK_SHARE = 0.5;
 
 /** Swaps a random span for a new piece, for better or worse. */
 export function blindMutation(steps: Steps, course: Course, random: Random): Steps {
-  const span = randomSpan(steps, 2 * steps.length, random);
-  const detour = detourFor(steps.slice(span.begin, span.end), course, random);
-  return detour ? spliced(steps, span, detour, course) : steps;
+  return mutated(steps, course, random, (_, detour) => detour);
 }
 
 /** Regrows a random span and crosses the new piece with the old, so the path never gets dearer. */
-export function improvingMutation(
-  steps: Steps,
-  course: Course,
-  random: Random,
-  longest = LONGEST_SPAN * steps.length,
-): Steps {
-  const span = randomSpan(steps, longest, random);
-  const piece = steps.slice(span.begin, span.end);
-  const detour = detourFor(piece, course, random);
-  if (!detour) return steps;
-  const better = segmentCrossover(piece, detour, course);
-  return better === piece ? steps : spliced(steps, span, better, course);
+export function improvingMutation(steps: Steps, course: Course, random: Random): Steps {
+  return mutated(steps, course, random, (span, detour) => segmentCrossover(span, detour, course));
+}
+
+function mutated(steps: Steps, course: Course, random: Random, merge: (span: Steps, detour: Steps) => Steps): Steps {
+  const longest = Math.min(LONGEST_SPAN * steps.length, random.float() < LONG_SHARE ? Infinity : USUAL_SPAN);
+  // Every scale up to that is as likely as any other.
+  const length = Math.round(SHORTEST_SPAN * (longest / SHORTEST_SPAN) ** random.float());
+  const offset = random.below(steps.length + 1) - (length >> 1);
+  const [begin, end] = [Math.max(0, offset), offset + length];
+  const span = steps.slice(begin, end);
+  const detour = span.length > 1 ? detourFor(span, course, random) : undefined;
+  const piece = detour ? merge(span, detour) : span;
+  return piece === span ? steps : course.withoutLoops(steps.slice(0, begin).concat(piece, steps.slice(end)));
+}
+
+function detourFor(span: Steps, course: Course, random: Random): Steps | undefined {
+  const { length } = span;
+  const blocked: number[] = [];
+  if (length > 2 && random.float() < BLOCK_SHARE) {
+    const count = Math.floor((length - 2) ** random.float());
+    const first = random.below(length - 1 - count);
+    for (let i = first; i < first + count; i++) blocked.push(course.headOf(span[i]));
+  }
+  const [from, to, aim] = [course.tailOf(span[0]), course.headOf(span[length - 1]), course.tailOf(span[length - 1])];
+  return regrow(course, { from, to, aim, length, blocked, budget: BASE_BUDGET + BUDGET_PER_STEP * length }, random);
 }

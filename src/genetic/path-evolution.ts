@@ -1,7 +1,6 @@
 import { checkChoice, checkNumber } from '../errors.ts';
 import type { Graph } from '../graph/graph.ts';
 import type { Path, Terminal } from '../graph/path.ts';
-import type { Random } from '../random.ts';
 import { Course, type Steps } from './course.ts';
 import { type EvolutionSettings, evolve, type Generation, mapGeneration, type Species, settingsOf } from './evolve.ts';
 import { type Operators, PRESETS, type Preset, RECIPES, type Recipe, WHOLE_PATH } from './presets.ts';
@@ -11,7 +10,9 @@ export type { Preset };
 
 export interface GeneticOptions extends Partial<EvolutionSettings> {
   preset?: Preset;
-  /** Mutations that a child undergoes for each arc of its length. */
+  /** The share of children that have two parents. The others start as copies of one. */
+  crossoverRate?: number;
+  /** What the mutations of each child may expand, as a share of the area explored so far. Hard pairs so get more. */
   mutationRate?: number;
 }
 
@@ -22,8 +23,6 @@ export interface PathEvolutionOptions extends GeneticOptions {
   fitness?: (path: Path) => number;
   /** Replace the preset's own. */
   operators?: Partial<Operators>;
-  /** Gets a 1 for each vertex that is expanded. */
-  trail?: Uint8Array;
   onGeneration?: (generation: Generation<Path>) => void;
 }
 
@@ -33,6 +32,11 @@ interface Chromosome {
 }
 
 const MAX_MUTATION_RATE = 100;
+/** Bounds on the area that sets the effort: the smallest problems get some mutations, and the largest end in time. */
+const LEAST_AREA = 100;
+const MOST_AREA = 50_000;
+/** What a mutation costs beyond its walks, in expansions. */
+const MUTATION_OVERHEAD = 10;
 
 /** The genetic algorithm over paths. Reuse one for many searches on a graph. */
 export class PathEvolution {
@@ -54,8 +58,7 @@ export class PathEvolution {
     const { onGeneration } = options;
     const course = new Course(workshop, sources, targets, options.weight ?? workshop.graph.weight);
     const pathOf = ({ cost, steps }: Chromosome): Path => ({ ...course.pathOf(steps), cost });
-    workshop.expandedCount = 0;
-    workshop.trail = options.trail;
+    workshop.forgetWork();
     const evolution = evolve(
       speciesOf(course, options),
       settingsOf(options, recipeOf(options)),
@@ -64,6 +67,11 @@ export class PathEvolution {
     this.expandedCount = workshop.expandedCount;
     return evolution && course.pathOf(evolution.best.steps);
   }
+
+  /** Whether the last run expanded a vertex. */
+  hasExpanded(vertex: number): boolean {
+    return this.workshop.hasExpanded(vertex);
+  }
 }
 
 function recipeOf({ preset = 'default' }: GeneticOptions): Recipe {
@@ -71,26 +79,43 @@ function recipeOf({ preset = 'default' }: GeneticOptions): Recipe {
 }
 
 function speciesOf(course: Course, options: PathEvolutionOptions): Species<Chromosome> {
+  const { workshop } = course;
   const { fitness } = options;
   const recipe = recipeOf(options);
-  const rate = checkNumber('mutationRate', options.mutationRate ?? recipe.mutationRate, 0, MAX_MUTATION_RATE);
-  const { create, crossover, mutate } = { ...recipe.operators, ...(fitness && WHOLE_PATH), ...options.operators };
+  const crossoverRate = checkNumber('crossoverRate', options.crossoverRate ?? recipe.crossoverRate, 0, 1);
+  const mutationRate = checkNumber('mutationRate', options.mutationRate ?? recipe.mutationRate, 0, MAX_MUTATION_RATE);
+  const operators = { ...recipe.operators, ...(fitness && WHOLE_PATH), ...options.operators };
   const judged = (steps: Steps): Chromosome => ({
     cost: fitness ? fitness(course.pathOf(steps)) : course.costOf(steps),
     steps,
   });
   let isUnreachable = course.sourceVertices.length === 0 || course.targetVertices.length === 0;
+  // One long mutation can overspend, which the next child then makes up for.
+  let allowance = 0;
   return {
-    create(random: Random) {
-      const steps = isUnreachable ? undefined : create(course, random);
+    create(random) {
+      const steps = isUnreachable ? undefined : operators.create(course, random);
       isUnreachable = !steps;
       return steps && judged(steps);
     },
-    breed(parents: readonly Chromosome[], random: Random) {
-      let steps = crossover(random.pick(parents).steps, random.pick(parents).steps, course, random);
+    breed(parents, random) {
+      const mother = random.pick(parents);
+      const isCrossed = random.float() < crossoverRate;
+      const steps = isCrossed
+        ? operators.crossover(mother.steps, random.pick(parents).steps, course, random)
+        : mother.steps;
       if (!steps) return undefined;
-      for (let count = Math.ceil(rate * steps.length); count > 0; count--) steps = mutate(steps, course, random);
-      return judged(steps);
+      let child = steps === mother.steps ? mother : judged(steps);
+      allowance += mutationRate * Math.min(LEAST_AREA + workshop.exploredCount, MOST_AREA);
+      while (allowance > 0) {
+        const expandedBefore = workshop.expandedCount;
+        const changed = operators.mutate(child.steps, course, random);
+        const mutant = changed === child.steps ? child : judged(changed);
+        if (mutant.cost <= child.cost) child = mutant;
+        allowance -= workshop.expandedCount - expandedBefore + MUTATION_OVERHEAD;
+      }
+      return child;
     },
+    survivors: (population, count) => operators.select(population, count, course),
   };
 }

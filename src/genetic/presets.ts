@@ -3,13 +3,18 @@ import type { Course, Steps } from './course.ts';
 import { biasedWalk, grownPath } from './creation.ts';
 import { onePointCrossover, segmentCrossover } from './crossover.ts';
 import { blindMutation, improvingMutation } from './mutation.ts';
+import { fittest, fittestOfEachCorridor } from './selection.ts';
 
-/** The replaceable parts of the path GA. Each returns a whole path, or nothing if this attempt failed. */
+/** The replaceable parts of the path GA. */
 export interface Operators {
-  /** Must fail only where no path exists. */
+  /** A first path. It may fail only where no path exists. */
   create(course: Course, random: Random): Steps | undefined;
+  /** A child, or nothing if these parents cannot have one. */
   crossover(mother: Steps, father: Steps, course: Course, random: Random): Steps | undefined;
+  /** A changed path, or `steps` itself. A change for the worse is dropped. */
   mutate(steps: Steps, course: Course, random: Random): Steps;
+  /** At most `count` who live on, the first of the population among them. */
+  select<T extends { steps: Steps }>(population: readonly T[], count: number, course: Course): T[];
 }
 
 export const PRESETS = ['classic', 'default', 'thorough'] as const;
@@ -19,25 +24,50 @@ export interface Recipe {
   populationSize: number;
   stallGenerations: number;
   maxGenerations: number;
-  /** Mutations that a child undergoes for each arc of its length. */
+  crossoverRate: number;
   mutationRate: number;
   operators: Operators;
 }
 
-const CLASSIC: Operators = { create: biasedWalk, crossover: onePointCrossover, mutate: blindMutation };
-const IMPROVING: Operators = { create: grownPath, crossover: segmentCrossover, mutate: improvingMutation };
+const CLASSIC: Operators = { create: biasedWalk, crossover: onePointCrossover, mutate: blindMutation, select: fittest };
 
-/** A fitness that is no sum over arcs cannot judge a piece, so these leave the judging to selection. */
-export const WHOLE_PATH: Omit<Operators, 'create'> = {
-  crossover: (mother, father, course, random) =>
-    random.float() < 0.5 ? mother : (onePointCrossover(mother, father, course, random) ?? mother),
+const IMPROVING: Operators = {
+  create: grownPath,
+  crossover: segmentCrossover,
+  mutate: improvingMutation,
+  select: fittestOfEachCorridor,
+};
+
+/** A fitness that is no sum over arcs cannot judge a piece, so these replace the operators that do. */
+export const WHOLE_PATH: Pick<Operators, 'crossover' | 'mutate'> = {
+  crossover: (mother, father, course, random) => onePointCrossover(mother, father, course, random) ?? mother,
   // Most such fitnesses still prefer the cheaper of two like routes.
-  mutate: (steps, course, random) =>
-    random.float() < 0.5 ? blindMutation(steps, course, random) : improvingMutation(steps, course, random),
+  mutate: (steps, course, random) => (random.float() < 0.5 ? blindMutation : improvingMutation)(steps, course, random),
 };
 
 export const RECIPES: Record<Preset, Recipe> = {
-  classic: { populationSize: 50, stallGenerations: 10, maxGenerations: 50, mutationRate: 0, operators: CLASSIC },
-  default: { populationSize: 32, stallGenerations: 12, maxGenerations: 60, mutationRate: 0.08, operators: IMPROVING },
-  thorough: { populationSize: 96, stallGenerations: 20, maxGenerations: 100, mutationRate: 0.08, operators: IMPROVING },
+  classic: {
+    populationSize: 50,
+    stallGenerations: 10,
+    maxGenerations: 50,
+    crossoverRate: 1,
+    mutationRate: 0,
+    operators: CLASSIC,
+  },
+  default: {
+    populationSize: 32,
+    stallGenerations: 9,
+    maxGenerations: 50,
+    crossoverRate: 0.7,
+    mutationRate: 0.19,
+    operators: IMPROVING,
+  },
+  thorough: {
+    populationSize: 64,
+    stallGenerations: 12,
+    maxGenerations: 60,
+    crossoverRate: 0.7,
+    mutationRate: 0.085,
+    operators: IMPROVING,
+  },
 };

@@ -5,10 +5,12 @@ import type { Random } from '../random.ts';
 const CELLS = 2 ** 13;
 /** A cell's code and a vertex share one double, so that a plain numeric sort orders the vertices. */
 const VERTEX_RANGE = 2 ** 27;
-const OVERSHOOT = 0.15;
-const SPREAD = 0.7;
+/** How far beyond the ends, and how far to the side, a via point may lie, in distances between the ends. */
+const OVERSHOOT = 0.2;
+const SPREAD = 0.6;
+/** The most major of a few vertices near that spot wins: how many count as near, and how many compete. */
 const REACH_PER_STEP = 2;
-const MOST_DRAWS = 24;
+const MOST_DRAWS = 20;
 
 /** Draws vertices for a detour to pass. They are kept in Z-order, where neighbours in the list lie close together. */
 export class ViaPicker {

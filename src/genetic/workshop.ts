@@ -1,6 +1,6 @@
 import type { Graph } from '../graph/graph.ts';
 import { Grower } from './grower.ts';
-import { Marks } from './marks.ts';
+import { Marks, UNMARKED } from './marks.ts';
 import { ViaPicker } from './via-picker.ts';
 
 /** The operators' scratch space and indexes for one graph. None of it depends on a weight. */
@@ -8,16 +8,17 @@ export class Workshop {
   readonly graph: Graph;
   /** One slot for each vertex, and two for a course's made-up ones. Any operator may clear it. */
   readonly marks: Marks;
-  /** How many vertices have been expanded. */
+  /** How often a vertex has been expanded, and how many different ones. */
   expandedCount = 0;
-  /** If set, it gets a 1 for each of them. */
-  trail: Uint8Array | undefined;
+  exploredCount = 0;
+  private readonly explored: Marks;
   #grower?: Grower;
   #viaPicker?: ViaPicker;
 
   constructor(graph: Graph) {
     this.graph = graph;
     this.marks = new Marks(graph.vertexCount + 2);
+    this.explored = new Marks(graph.vertexCount);
   }
 
   get grower(): Grower {
@@ -28,6 +29,22 @@ export class Workshop {
   get viaPicker(): ViaPicker {
     this.#viaPicker ??= new ViaPicker(this.graph);
     return this.#viaPicker;
+  }
+
+  forgetWork(): void {
+    this.expandedCount = this.exploredCount = 0;
+    this.explored.clear();
+  }
+
+  expand(vertex: number): void {
+    this.expandedCount++;
+    if (this.hasExpanded(vertex)) return;
+    this.explored.set(vertex, 0);
+    this.exploredCount++;
+  }
+
+  hasExpanded(vertex: number): boolean {
+    return this.explored.get(vertex) !== UNMARKED;
   }
 
   junctionOf(vertex: number): number {

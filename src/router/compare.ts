@@ -57,7 +57,7 @@ export interface Comparison {
 const DEFAULT_PAIRS = 20;
 const MAX_PAIRS = 10_000;
 /** Each algorithm first runs untimed for this long, so that its time is not the compiler's. */
-const WARM_UP_MS = 40;
+const WARM_UP_MS = 25;
 
 export function compare(terrain: Terrain, options: CompareOptions): Comparison {
   const { seed = 1, onProgress } = options;
@@ -93,10 +93,12 @@ function trialsFor(terrain: Terrain, options: CompareOptions, seed: number): Tri
 }
 
 function warmUp(terrain: Terrain, contender: Contender, trials: Trial[]): void {
-  runTrial(terrain, trials[0], finderOf(terrain, contender));
-  const end = performance.now() + WARM_UP_MS;
-  for (let i = 1; contender.algorithm !== 'genetic' && performance.now() < end; i++) {
-    runTrial(terrain, trials[i % trials.length], finderOf(terrain, contender));
+  const timeBudgetMs = Math.min(WARM_UP_MS, contender.options.timeBudgetMs ?? Infinity);
+  const brief = { ...contender, options: { ...contender.options, timeBudgetMs } };
+  // The first run builds whatever index the algorithm needs.
+  runTrial(terrain, trials[0], finderOf(terrain, brief));
+  for (let i = 0, end = performance.now() + WARM_UP_MS; performance.now() < end; i++) {
+    runTrial(terrain, trials[i % trials.length], finderOf(terrain, brief));
   }
 }
 
@@ -110,13 +112,12 @@ function judge(
   const histories: GenerationGaps[][] = [];
   const runs = trials.map((trial, i): ComparedRun => {
     const history: GenerationGaps[] = [];
-    const finder = finderOf(terrain, contender, {
-      onLegs: ({ bestCost, meanCost }) =>
-        history.push({
-          bestGapPercent: gapPercent(trial, bestCost * weightScale),
-          meanGapPercent: gapPercent(trial, meanCost * weightScale),
-        }),
-    });
+    const finder = finderOf(terrain, contender, ({ bestCost, meanCost }) =>
+      history.push({
+        bestGapPercent: gapPercent(trial, bestCost * weightScale),
+        meanGapPercent: gapPercent(trial, meanCost * weightScale),
+      }),
+    );
     const started = performance.now();
     const { cost } = runTrial(terrain, trial, finder);
     const milliseconds = performance.now() - started;

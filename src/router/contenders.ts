@@ -3,7 +3,7 @@ import { checkChoice, checkNumber, invalidInput, quote } from '../errors.ts';
 import type { GeneticOptions } from '../genetic/path-evolution.ts';
 import { PRESETS } from '../genetic/presets.ts';
 import { type Finder, finderFor } from './finder.ts';
-import { geneticFinder, type Observers } from './genetic-finder.ts';
+import { geneticFinder, type LegObserver } from './genetic-finder.ts';
 import { hasClosures, type Terrain } from './terrain.ts';
 import { plainSearch } from './trial.ts';
 
@@ -12,6 +12,7 @@ export const SWEEPABLE = [
   'cull',
   'stallGenerations',
   'maxGenerations',
+  'crossoverRate',
   'mutationRate',
   'timeBudgetMs',
 ] as const;
@@ -50,8 +51,8 @@ export function contendersFor(terrain: Terrain, options: ContenderOptions): Cont
   return [...searches, ...geneticContenders(options)];
 }
 
-export function finderOf(terrain: Terrain, { algorithm, options }: Contender, observers?: Observers): Finder {
-  if (algorithm === 'genetic') return geneticFinder(terrain, options, observers);
+export function finderOf(terrain: Terrain, { algorithm, options }: Contender, onLegs?: LegObserver): Finder {
+  if (algorithm === 'genetic') return geneticFinder(terrain, options, onLegs);
   if (algorithm === 'hierarchy') return finderFor(terrain, { algorithm });
   return plainSearch(terrain, algorithm === 'dijkstra' ? 0 : options.heuristicWeight);
 }

@@ -15,14 +15,10 @@ export interface GeneticRouteOptions extends GeneticOptions {
   onGeneration?: (generation: Generation<Candidate>) => void;
 }
 
-/** What the comparison and its pictures watch, beyond what users see. */
-export interface Observers {
-  /** Its costs are in users' units, and its legs' in the graph's. */
-  onLegs?: (generation: Generation<Leg>) => void;
-  trail?: Uint8Array;
-}
+/** For the comparison and its pictures. The generation's costs are in users' units, and its legs' in the graph's. */
+export type LegObserver = (generation: Generation<Leg>) => void;
 
-export function geneticFinder(terrain: Terrain, options: GeneticRouteOptions, observers: Observers = {}): Finder {
+export function geneticFinder(terrain: Terrain, options: GeneticRouteOptions, onLegs?: LegObserver): Finder {
   const { engine, arrays } = terrain;
   const { fitness, onGeneration } = options;
   checkFunction('fitness', fitness);
@@ -45,7 +41,6 @@ export function geneticFinder(terrain: Terrain, options: GeneticRouteOptions, ob
       const path = engine.evolution.run(sources, targets, {
         ...options,
         weight: arrays.weight,
-        trail: observers.trail,
         timeBudgetMs: Math.max(0, deadline - performance.now()),
         fitness: fitness && ((candidate) => checkFitness(fitness(describe(legOf(candidate))))),
         onGeneration(generation) {
@@ -53,7 +48,7 @@ export function geneticFinder(terrain: Terrain, options: GeneticRouteOptions, ob
           legs.bestCost /= unit;
           legs.meanCost /= unit;
           bestCost = legs.bestCost;
-          observers.onLegs?.(legs);
+          onLegs?.(legs);
           onGeneration?.(mapGeneration(legs, describe));
         },
       });

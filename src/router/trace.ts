@@ -4,7 +4,7 @@ import type { GeneticOptions } from '../genetic/path-evolution.ts';
 import type { LonLat } from '../geo/sphere.ts';
 import { lineBetween } from '../network/shape.ts';
 import { type Contender, finderOf } from './contenders.ts';
-import type { Observers } from './genetic-finder.ts';
+import type { LegObserver } from './genetic-finder.ts';
 import { type Leg, stretchesOf } from './legs.ts';
 import { lineOf } from './line.ts';
 import { reported } from './route.ts';
@@ -62,7 +62,7 @@ export function traceEvolution(
   options: TraceOptions = {},
 ): EvolutionTrace {
   const trial = trialBetween(terrain, [from, to], snapLimitsOf(options));
-  const trace = (algorithm: Contender['algorithm'], onLegs?: Observers['onLegs']): SearchTrace =>
+  const trace = (algorithm: Contender['algorithm'], onLegs?: LegObserver): SearchTrace =>
     traceSearch(terrain, trial, { name: algorithm, algorithm, options }, options.maxExplored, onLegs);
   const pieces = new Catalogue<LonLat[]>();
   const routes = new Catalogue<{ cost: number; pieces: number[] }>();
@@ -88,15 +88,12 @@ export function traceSearch(
   trial: Trial,
   contender: Contender,
   maxExplored = MAX_EXPLORED,
-  onLegs?: Observers['onLegs'],
+  onLegs?: LegObserver,
 ): SearchTrace {
   const { engine, network, arrays } = terrain;
-  const trail = new Uint8Array(engine.roads.graph.vertexCount);
-  const finder = finderOf(terrain, contender, { trail, onLegs });
+  const finder = finderOf(terrain, contender, onLegs);
   const leg = runTrial(terrain, trial, finder);
-  let vertices: Iterable<number> = [];
-  if (contender.algorithm === 'genetic') vertices = Uint32Array.from(trail.keys()).filter((vertex) => trail[vertex]);
-  else if (contender.algorithm !== 'hierarchy' && finder.work > 0) vertices = engine.search.settled();
+  const vertices = finder.work > 0 ? exploredBy(terrain, contender) : [];
   const junctions = [...new Set(Array.from(vertices, (vertex) => arrays.junction[vertex]))];
   return {
     line: lineOf(terrain, { snaps: trial.snaps, legs: [leg] }).map(rounded),
@@ -107,6 +104,13 @@ export function traceSearch(
     work: finder.work,
     explored: thinned(junctions, maxExplored).map((junction) => rounded(network.junctionPosition(junction))),
   };
+}
+
+/** The vertices that the contender's last search visited. The hierarchy keeps no record of its few. */
+function exploredBy({ engine, arrays }: Terrain, { algorithm }: Contender): Iterable<number> {
+  if (algorithm === 'hierarchy') return [];
+  if (algorithm !== 'genetic') return engine.search.settled();
+  return arrays.junction.map((_, vertex) => vertex).filter((vertex) => engine.evolution.hasExpanded(vertex));
 }
 
 /** Numbers things in order of first appearance. */

@@ -1,0 +1,68 @@
+// `npm run bench -- genetic [map ...] [--pairs 200] [--seeds 3] [--preset name]`: the path GA against plain A*.
+// A map is a name below or a file. Every seed meets the same pairs.
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { open, SAMPLE_MAP } from 'wayloom/node';
+import { formatTable } from '../../src/report/text.ts';
+import { gapPercent, plainSearch, randomTrials, runTrial } from '../../src/router/trial.ts';
+
+const inData = (path) => join(process.env.WAYLOOM_DATA ?? '../shared/data', path);
+const MAPS = {
+  liechtenstein: [inData('osm/liechtenstein.osm.pbf'), 'default'],
+  baltimore: [inData('osm/baltimore.osm.pbf'), 'default'],
+  malta: [inData('osm/malta.osm.pbf'), 'default'],
+  sample: [SAMPLE_MAP, 'default'],
+  porto: [inData('osm/porto.osm.pbf'), 'thorough'],
+  'new-york': [inData('dimacs/ny.gr.gz'), 'thorough'],
+};
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    pairs: { type: 'string', default: '200' },
+    seeds: { type: 'string', default: '3' },
+    preset: { type: 'string' },
+  },
+});
+const mean = (runs, figureOf) => runs.reduce((sum, run) => sum + figureOf(run), 0) / runs.length;
+
+function run(terrain, trial, finder) {
+  const started = performance.now();
+  const { cost } = runTrial(terrain, trial, finder);
+  return { ms: performance.now() - started, gap: gapPercent(trial, cost), work: finder.work };
+}
+
+const table = [['Map', 'Preset', 'Exact', 'Mean gap', 'Work / A*', 'GA (ms)', 'A* (ms)', 'Time / A*']];
+for (const name of positionals.length > 0 ? positionals : Object.keys(MAPS)) {
+  const [path, usualPreset] = MAPS[name] ?? [name, 'default'];
+  const preset = values.preset ?? usualPreset;
+  const terrain = (await open(path, { profile: 'car' })).terrainFor({});
+  const trials = randomTrials(terrain, Number(values.pairs), 1);
+  const genetic = (seed) => ({
+    algorithm: 'genetic',
+    work: 0,
+    find(sources, targets) {
+      const found = terrain.engine.evolution.run(sources, targets, { preset, seed });
+      this.work += terrain.engine.evolution.expandedCount;
+      return found;
+    },
+  });
+  // A* is timed warm, in its best of three rounds.
+  const rounds = [1, 2, 3].map(() => trials.map((trial) => run(terrain, trial, plainSearch(terrain))));
+  const astarMs = Math.min(...rounds.map((round) => mean(round, ({ ms }) => ms)));
+  run(terrain, trials[0], genetic(0));
+  const seeds = Array.from({ length: Number(values.seeds) }, (_, i) => i + 1);
+  const runs = seeds.flatMap((seed) => trials.map((trial) => run(terrain, trial, genetic(seed))));
+  const geneticMs = mean(runs, ({ ms }) => ms);
+  table.push([
+    name,
+    preset,
+    `${mean(runs, ({ gap }) => (gap === 0 ? 100 : 0)).toFixed(1)}%`,
+    `${mean(runs, ({ gap }) => gap).toFixed(3)}%`,
+    (mean(runs, ({ work }) => work) / mean(rounds[0], ({ work }) => work)).toFixed(0),
+    geneticMs.toFixed(0),
+    astarMs.toFixed(2),
+    (geneticMs / astarMs).toFixed(0),
+  ]);
+  console.error(`Done: ${name}`);
+}
+console.log(formatTable(table));

@@ -1,0 +1,89 @@
+// The GA may learn a weight only by costing a candidate. Otherwise a comparison with A* would be empty.
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { Course } from '../../src/genetic/course.ts';
+import { Grower } from '../../src/genetic/grower.ts';
+import { validatedCost } from '../../src/graph/path.ts';
+import { Graph, PathEvolution } from '../../src/index.ts';
+import { open, SAMPLE_MAP } from '../../src/node/index.ts';
+import { Random } from '../../src/random.ts';
+import { randomTrials } from '../../src/router/trial.ts';
+import { Search } from '../../src/search/search.ts';
+
+const terrain = (await open(SAMPLE_MAP)).terrainFor({});
+const { graph } = terrain.engine.roads;
+const at = (arc) => [{ vertex: graph.head[arc], cost: 0 }];
+const pairs = randomTrials(terrain, 24, 3).map(({ optimum: { arcs } }) => [at(arcs[0]), at(arcs.at(-1))]);
+
+/** On a graph of its own, so that no copy of the true weights is within reach. */
+function generations(weight, [sources, targets], options) {
+  const seen = [];
+  const onGeneration = ({ population }) => seen.push(population.map(({ arcs }) => arcs.join()));
+  new PathEvolution(new Graph({ ...terrain.arrays, weight })).run(sources, targets, { ...options, onGeneration });
+  return seen;
+}
+
+/** Has `see` shown each result of a method. A mock would keep millions of calls. */
+function watch(prototype, name, see) {
+  const original = prototype[name];
+  prototype[name] = function (...args) {
+    const result = original.apply(this, args);
+    if (result !== undefined) see(result);
+    return result;
+  };
+  return () => {
+    prototype[name] = original;
+  };
+}
+
+test.each(['classic', 'default', 'thorough'])('%s: weights outside the costed candidates change nothing', (preset) => {
+  const options = { preset, maxGenerations: 4 };
+  const costed = new Set();
+  let brokenCount = 0;
+  const record = (arcs) => {
+    if (arcs.some((arc, i) => i > 0 && graph.tail[arc] !== graph.head[arcs[i - 1]])) brokenCount++;
+    for (const arc of arcs) costed.add(arc);
+  };
+  // Candidates consist of the pieces that are grown, the turns that join two parents, and the classic walks.
+  const stops = [
+    watch(Grower.prototype, 'grow', ({ arcs }) => record(arcs)),
+    watch(Course.prototype, 'stepBetween', (step) => costed.add(step)),
+  ];
+  const first = generations(graph.weight, pairs[0], options);
+  for (const stop of stops) stop();
+  for (const path of first[0]) record(path.split(',').map(Number));
+
+  expect(brokenCount).toBe(0);
+  expect(costed.size).toBeLessThan(0.3 * graph.arcCount);
+  const blanked = graph.weight.map((weight, arc) => (costed.has(arc) ? weight : 1));
+  expect(generations(blanked, pairs[0], options)).toEqual(first);
+});
+
+test.each(['classic', 'default', 'thorough'])('%s: the first generation does not depend on the weights', (preset) => {
+  const random = new Random(1);
+  const scrambled = graph.weight.map(() => 1 + random.below(1000));
+  const firstOf = (weight) => generations(weight, pairs[1], { preset, maxGenerations: 0 })[0].sort();
+  expect(firstOf(scrambled)).toEqual(firstOf(graph.weight));
+});
+
+test('evolution beats sampling first paths with as much work by 30 points', () => {
+  const [evolution, search] = [new PathEvolution(graph), new Search(graph)];
+  let lead = 0;
+  for (const [sources, targets] of pairs) {
+    const optimum = search.run(sources, targets).cost;
+    const evolved = validatedCost(graph, evolution.run(sources, targets), sources, targets);
+    let sampled = Infinity;
+    for (let work = evolution.expandedCount, seed = 1; work > 0; work -= evolution.expandedCount, seed++) {
+      sampled = Math.min(sampled, evolution.run(sources, targets, { maxGenerations: 0, seed }).cost);
+    }
+    lead += (evolved === optimum) - (sampled === optimum);
+  }
+  expect(lead / pairs.length).toBeGreaterThanOrEqual(0.3);
+});
+
+test('the GA imports no exact search', () => {
+  const sources = readdirSync('src/genetic')
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => readFileSync(`src/genetic/${name}`, 'utf8'));
+  expect(sources.join()).not.toMatch(/from '\.\.\/(search|hierarchy|router)\//);
+});

@@ -1,0 +1,106 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Course } from '../../src/genetic/course.ts';
+import { onePointCrossover, segmentCrossover } from '../../src/genetic/crossover.ts';
+import { Workshop } from '../../src/genetic/workshop.ts';
+import { validatedCost } from '../../src/graph/path.ts';
+import { Graph, PathEvolution } from '../../src/index.ts';
+import { Random } from '../../src/random.ts';
+import { Search } from '../../src/search/search.ts';
+import { town } from './town.ts';
+
+const PRESETS = ['classic', 'default', 'thorough'];
+const vertex = fc.nat(11);
+const terminals = fc.array(fc.record({ vertex, cost: fc.nat(9) }), { minLength: 1, maxLength: 3 });
+const problems = fc.record({
+  arcs: fc.array(fc.tuple(vertex, vertex, fc.nat(20)), { minLength: 15, maxLength: 40 }),
+  coordinates: fc.array(fc.tuple(fc.nat(5), fc.nat(5)), { minLength: 12, maxLength: 12 }),
+  closed: fc.array(fc.nat(14), { maxLength: 3 }),
+  sources: terminals,
+  targets: terminals,
+});
+
+test.each([
+  ['classic', 0.8],
+  ['default', 0.98],
+])('%s gives valid paths on graphs with loops, parallel arcs, zero weights and closures', (preset, exactShare) => {
+  let [routed, exact] = [0, 0];
+  const property = fc.property(problems, ({ arcs, coordinates, closed, sources, targets }) => {
+    const graph = Graph.fromArcs(arcs, { coordinates });
+    const weight = graph.weight.map((value, arc) => (closed.includes(arc) ? Infinity : value));
+    const onGeneration = ({ population }) => {
+      const isValid = (path) =>
+        path.cost < Infinity && validatedCost(graph, path, sources, targets, weight) === path.cost;
+      expect(population.every(isValid)).toBe(true);
+    };
+    const path = new PathEvolution(graph).run(sources, targets, { preset, weight, onGeneration });
+    const optimum = new Search(graph).run(sources, targets, { weight });
+    expect(path === undefined).toBe(optimum === undefined);
+    if (!path) return;
+    expect(validatedCost(graph, path, sources, targets, weight)).toBe(path.cost);
+    routed++;
+    if (path.cost === optimum.cost) exact++;
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+  expect(routed).toBeGreaterThan(150);
+  expect(exact / routed).toBeGreaterThan(exactShare);
+});
+
+const { graph } = town(14).engine.roads;
+const [sources, targets] = [[{ vertex: 3, cost: 0 }], [{ vertex: graph.vertexCount - 4, cost: 0 }]];
+
+test.each(PRESETS)('%s keeps every path on a turn graph legal and loop-free, and the seed fixes the run', (preset) => {
+  const evolution = new PathEvolution(graph);
+  const history = (seed) => {
+    const paths = [];
+    evolution.run(sources, targets, {
+      preset,
+      seed,
+      maxGenerations: 6,
+      onGeneration: (g) => paths.push(...g.population),
+    });
+    return paths;
+  };
+  const paths = history(7);
+  for (const path of paths) {
+    expect(validatedCost(graph, path, sources, targets)).toBe(path.cost);
+    expect(new Set(path.arcs.map((arc) => graph.head[arc])).size).toBe(path.arcs.length);
+  }
+  expect(history(8)).not.toEqual(paths);
+  expect(history(7)).toEqual(paths);
+});
+
+test.each(PRESETS)('%s gives up on an unreachable target after one walk', (preset) => {
+  const weight = graph.weight.map((value, arc) => (graph.head[arc] === targets[0].vertex ? Infinity : value));
+  const evolution = new PathEvolution(graph);
+  expect(evolution.run(sources, targets, { preset, weight })).toBeUndefined();
+  expect(evolution.expandedCount).toBeLessThanOrEqual(graph.vertexCount);
+});
+
+test('segment crossover is at least as good as every one-point child', () => {
+  const course = new Course(new Workshop(graph), sources, targets, graph.weight);
+  const random = new Random(1);
+  let parents = [];
+  const onGeneration = ({ population }) => {
+    parents = population.map(({ arcs }) => [~0, ...arcs, ~1]);
+  };
+  new PathEvolution(graph).run(sources, targets, { maxGenerations: 0, onGeneration });
+  let gains = 0;
+  for (let i = 0; i < 200; i++) {
+    const [mother, father] = [random.pick(parents), random.pick(parents)];
+    const child = course.pathOf(segmentCrossover(mother, father, course));
+    expect(validatedCost(graph, child, sources, targets)).toBe(child.cost);
+    const rivals = [mother, father, onePointCrossover(mother, father, course, random) ?? mother];
+    expect(child.cost).toBeLessThanOrEqual(Math.min(...rivals.map((steps) => course.costOf(steps))));
+    if (child.cost < Math.min(course.costOf(mother), course.costOf(father))) gains++;
+  }
+  expect(gains).toBeGreaterThan(40);
+});
+
+test('an operator can be replaced', () => {
+  const bests = [];
+  const operators = { crossover: (mother) => mother, mutate: (steps) => steps };
+  new PathEvolution(graph).run(sources, targets, { operators, onGeneration: ({ bestCost }) => bests.push(bestCost) });
+  expect(bests.length).toBeGreaterThan(5);
+  expect(new Set(bests).size).toBe(1);
+});
