@@ -20,7 +20,7 @@ export function addLoop(program: Command): void {
   const command = mapCommand(program, 'loop')
     .description('find a round trip of a given length; use --profile foot or bike for a run or a ride')
     .requiredOption('--from <lon,lat>', 'the start and end', parsePosition)
-    .requiredOption('--distance-meters <length>', 'the length, such as 5000, 5km or 3mi', parseLength)
+    .requiredOption('--distance, --distance-meters <length>', 'the length, such as 5000, 5km or 3mi', parseLength)
     .option('--max-snap-meters <meters>', 'how far from a road the start may lie (default: 5000)', parseNumber)
     .option('--steps', 'give turn-by-turn directions')
     .option('--json', 'print the loop as GeoJSON')

@@ -1,5 +1,4 @@
 import type { Path, Terminal } from '../graph/path.ts';
-import { FERRY } from '../profile/road-graph.ts';
 import type { Terrain } from './terrain.ts';
 
 /** A road that the loop already uses counts this many times over. */
@@ -9,7 +8,7 @@ const HEURISTIC_WEIGHT = 1.25;
 /** A piece may cost this many times what the whole loop would on average roads. */
 const LIMIT_FACTOR = 4;
 
-/** Joins the points of a loop by A*, keeping off ferries and, where it can, off the rest of the loop. */
+/** Joins the points of a loop by A*, keeping off the rest of it where it can. */
 export class LoopJoiner {
   /** Vertices settled so far. */
   work = 0;
@@ -20,15 +19,14 @@ export class LoopJoiner {
   private shunned: number[] = [];
 
   constructor(terrain: Terrain, loopMeters: number) {
-    const { weight, arcEdge, edgeWeight, edgeFlags } = terrain.arrays;
+    const { weight, arcEdge, edgeWeight } = terrain.arrays;
     const { edgeMeters } = terrain.network.arrays;
     this.terrain = terrain;
     this.weight = weight.slice();
     let [totalWeight, totalMeters, dearestTurn] = [0, 0, 0];
     for (let arc = 0; arc < weight.length; arc++) {
       const edge = arcEdge[arc];
-      if (edgeFlags[edge] & FERRY) this.weight[arc] = Infinity;
-      if (this.weight[arc] === Infinity) continue;
+      if (weight[arc] === Infinity) continue;
       totalWeight += edgeWeight[edge];
       totalMeters += edgeMeters[edge >> 1];
       dearestTurn = Math.max(dearestTurn, weight[arc] - edgeWeight[edge]);
@@ -50,7 +48,7 @@ export class LoopJoiner {
       const junction = this.terrain.network.arrays.origin[edge ^ side];
       const end = firstArc[junctionFirstVertex[junction + 1]];
       for (let arc = firstArc[junctionFirstVertex[junction]]; arc < end; arc++) {
-        if (arcEdge[arc] !== (edge ^ side) || this.weight[arc] === Infinity) continue;
+        if (arcEdge[arc] !== (edge ^ side)) continue;
         this.weight[arc] = weight[arc] + (REPEAT_FACTOR - 1) * edgeWeight[edge ^ side];
         this.shunned.push(arc);
       }

@@ -4,15 +4,14 @@ import { type LonLat, METERS_PER_DEGREE, RADIANS, wrapLongitude } from '../geo/s
 import { type Path, type Terminal, validatedCost } from '../graph/path.ts';
 import { ENDS_ONLY } from '../profile/road-graph.ts';
 import type { Random } from '../random.ts';
-import { type Leg, legAlong, stretchesOf } from './legs.ts';
+import { type Leg, legAlong } from './legs.ts';
 import { LoopJoiner } from './loop-joiner.ts';
+import { enclosedArea, onEllipse, type Point, repeatedMetersOf, withoutSpurs } from './loop-shape.ts';
 import { AS_VIA, findSnap, type Snap } from './snap.ts';
-import { type Approach, approachesTo, type Departure, departuresFrom } from './terminals.ts';
+import { type Approach, approachesOnto, approachesTo, type Departure, departuresFrom } from './terminals.ts';
 import type { Terrain } from './terrain.ts';
 
 type Walk = Omit<Path, 'cost'>;
-/** Metres east and north of the start. */
-type Point = [number, number];
 
 export interface RoundTrip {
   cost: number;
@@ -25,8 +24,8 @@ export interface RoundTrip {
 const CHARGES = { error: 1, errorBeyondSlack: 10, repeated: 2, unround: 0.15, roadWeight: 0.2 };
 const SLACK = 0.01;
 const CROSSOVER_SHARE = 0.25;
-/** Where the roads form no ring, going out and back is the only way to cover the length. */
-const KEEP_SPURS_SHARE = 0.15;
+/** A valley or a shore has no room for a circle, so some first loops pass its farthest point alone. */
+const THIN_SHARE = 0.25;
 
 export class LoopSpecies implements Species<RoundTrip> {
   private readonly terrain: Terrain;
@@ -56,16 +55,17 @@ export class LoopSpecies implements Species<RoundTrip> {
 
   /** Through three points of a circle that passes the start. Roads are longer than the circle, by an unknown factor. */
   create(random: Random): RoundTrip | undefined {
-    const radius = this.targetMeters / (2 * Math.PI * (0.85 + 0.8 * random.float()));
+    const isThin = random.float() < THIN_SHARE;
+    const radius = this.targetMeters / ((isThin ? 4 : 2 * Math.PI) * (0.85 + 0.8 * random.float()));
     const heading = 2 * Math.PI * random.float();
     const quarter = (random.float() < 0.5 ? Math.PI : -Math.PI) / 2;
-    const vias = [1, 2, 3].map((i): Point => {
+    const vias = (isThin ? [2] : [1, 2, 3]).map((i): Point => {
       const angle = heading + i * quarter;
       return [radius * (Math.cos(angle) - Math.cos(heading)), radius * (Math.sin(angle) - Math.sin(heading))];
     });
     this.joiner.reset();
     const walk = this.through(this.departures, vias, this.approaches);
-    return walk && this.judged(walk, random);
+    return walk && this.tidied(walk);
   }
 
   breed(parents: readonly RoundTrip[], random: Random): RoundTrip | undefined {
@@ -74,7 +74,7 @@ export class LoopSpecies implements Species<RoundTrip> {
       random.float() < CROSSOVER_SHARE
         ? this.crossed(mother.walk, random.pick(parents).walk, random)
         : this.mutated(mother, random);
-    const child = walk && this.judged(walk, random);
+    const child = walk && this.tidied(walk);
     // Copies would soon fill the population.
     return child && !parents.some(({ cost }) => cost === child.cost) ? child : undefined;
   }
@@ -119,33 +119,39 @@ export class LoopSpecies implements Species<RoundTrip> {
   }
 
   private through(sources: readonly Terminal[], vias: Point[], targets: readonly Terminal[]): Walk | undefined {
-    const stops = [sources, ...vias.map((via) => this.terminalsNear(via)).filter(({ length }) => length > 0), targets];
+    const { head, arcEdge } = this.terrain.arrays;
     const pieces: Path[] = [];
-    for (let i = 1; i < stops.length; i++) {
-      const from = i === 1 ? sources : [stops[i - 1][pieces[i - 2].target]];
-      const piece = this.joiner.join(from, stops[i]);
+    let from = sources;
+    for (const via of vias) {
+      const approaches = this.approachesNear(via);
+      if (approaches.length === 0) continue;
+      const piece = this.joiner.join(from, approaches);
       if (!piece) return undefined;
+      const { arc } = approaches[piece.target];
+      piece.arcs.push(arc);
+      this.joiner.shun(arcEdge[arc]);
       pieces.push(piece);
+      from = [{ vertex: head[arc], cost: 0 }];
     }
-    return {
-      source: pieces[0].source,
-      arcs: pieces.flatMap(({ arcs }) => arcs),
-      target: pieces[pieces.length - 1].target,
-    };
+    const last = this.joiner.join(from, targets);
+    if (!last) return undefined;
+    pieces.push(last);
+    return { source: pieces[0].source, arcs: pieces.flatMap(({ arcs }) => arcs), target: last.target };
   }
 
-  /** The ends of the nearest road, unless it is only for those who stop there. */
-  private terminalsNear([east, north]: Point): Terminal[] {
-    const { edgeEntryVertex, edgeFlags } = this.terrain.arrays;
+  /** The ways onto the nearest road, unless it is only for those who stop there. */
+  private approachesNear([east, north]: Point): Approach[] {
+    const { terrain } = this;
     const [lon, lat] = this.start.location;
     const position: LonLat = [
       wrapLongitude(lon + east / this.metersPerLon),
       Math.max(-90, Math.min(90, lat + north / METERS_PER_DEGREE)),
     ];
-    const spots = findSnap(this.terrain, position, { maxMeters: this.targetMeters }, this.viaFlags)?.spots ?? [];
+    const spots = findSnap(terrain, position, { maxMeters: this.targetMeters }, this.viaFlags)?.spots ?? [];
     return spots
-      .filter(({ edge }) => !(edgeFlags[edge] & ENDS_ONLY))
-      .map(({ edge }) => ({ vertex: edgeEntryVertex[edge], cost: 0 }));
+      .filter(({ edge }) => !(terrain.arrays.edgeFlags[edge] & ENDS_ONLY))
+      .flatMap(({ edge }) => approachesOnto(terrain, { edge, fraction: 0 }))
+      .filter(({ cost }) => cost < Infinity);
   }
 
   private pointOf(vertex: number): Point {
@@ -157,9 +163,16 @@ export class LoopSpecies implements Species<RoundTrip> {
     ];
   }
 
-  private judged({ source, arcs: allArcs, target }: Walk, random: Random): RoundTrip {
+  /** Spurs go, unless the loop is fitter with them: where the roads form no ring, they are all there is. */
+  private tidied(walk: Walk): RoundTrip {
+    const whole = this.judged(walk);
+    const arcs = withoutSpurs(this.terrain, walk.arcs);
+    const trimmed = arcs.length < walk.arcs.length ? this.judged({ ...walk, arcs }) : whole;
+    return trimmed.cost <= whole.cost ? trimmed : whole;
+  }
+
+  private judged({ source, arcs, target }: Walk): RoundTrip {
     const { terrain, departures, approaches, targetMeters } = this;
-    const arcs = random.float() < KEEP_SPURS_SHARE ? allArcs : withoutSpurs(terrain, allArcs);
     const path = { cost: 0, source, arcs: [...arcs], target };
     path.cost = validatedCost(terrain.engine.roads.graph, path, departures, approaches, terrain.arrays.weight);
     const leg = legAlong(terrain, path, departures, approaches);
@@ -175,52 +188,4 @@ export class LoopSpecies implements Species<RoundTrip> {
       CHARGES.roadWeight * (leg.cost / meters / this.joiner.meanWeightPerMeter);
     return { cost, walk: { source, arcs, target }, leg, repeatedMeters };
   }
-}
-
-/** A random point whose distances from `a` and `b` add up to `sum`, if they are not farther apart than that. */
-function onEllipse(a: Point, b: Point, sum: number, random: Random): Point | undefined {
-  const [east, north] = [b[0] - a[0], b[1] - a[1]];
-  const apart = Math.hypot(east, north);
-  if (sum <= apart) return undefined;
-  const [tilt, angle] = [Math.atan2(north, east), 2 * Math.PI * random.float()];
-  const along = (sum / 2) * Math.cos(angle);
-  const aside = (Math.sqrt(sum ** 2 - apart ** 2) / 2) * Math.sin(angle);
-  return [
-    a[0] + east / 2 + along * Math.cos(tilt) - aside * Math.sin(tilt),
-    a[1] + north / 2 + along * Math.sin(tilt) + aside * Math.cos(tilt),
-  ];
-}
-
-/** Of the polygon from the start, through `points`, and back. */
-function enclosedArea(points: Point[]): number {
-  let twice = 0;
-  for (let i = 1; i < points.length; i++) twice += points[i - 1][0] * points[i][1] - points[i][0] * points[i - 1][1];
-  return Math.abs(twice) / 2;
-}
-
-/** Drops each stretch that goes out and straight back to the same vertex. */
-function withoutSpurs({ engine, arrays }: Terrain, arcs: number[]): number[] {
-  const { tail } = engine.roads.graph;
-  const kept: number[] = [];
-  for (const arc of arcs) {
-    const last = kept.at(-1);
-    if (last !== undefined && arrays.arcEdge[last] === (arrays.arcEdge[arc] ^ 1) && tail[last] === arrays.head[arc])
-      kept.pop();
-    else kept.push(arc);
-  }
-  return kept;
-}
-
-function repeatedMetersOf(terrain: Terrain, leg: Leg): number {
-  // Parts of an edge occur only at the start, where they touch, so what is covered is always one interval.
-  const covered = new Map<number, [number, number]>();
-  let meters = 0;
-  for (const { edge, from, to } of stretchesOf(terrain, leg)) {
-    const [low, high] = edge & 1 ? [1 - to, 1 - from] : [from, to];
-    const [oldLow, oldHigh] = covered.get(edge >> 1) ?? [low, low];
-    meters +=
-      Math.max(0, Math.min(high, oldHigh) - Math.max(low, oldLow)) * terrain.network.arrays.edgeMeters[edge >> 1];
-    covered.set(edge >> 1, [Math.min(low, oldLow), Math.max(high, oldHigh)]);
-  }
-  return meters;
 }

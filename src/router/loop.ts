@@ -2,12 +2,13 @@ import type { Feature, LineString } from 'geojson';
 import { checkNumber, RoutingError } from '../errors.ts';
 import { type EvolutionSettings, evolve, settingsOf } from '../genetic/evolve.ts';
 import { formatMeters, formatPosition } from '../geo/sphere.ts';
+import type { ClosureOptions } from './closures.ts';
 import { LoopSpecies } from './loop-species.ts';
 import { type RouteProperties, reported, routeFeature } from './route.ts';
 import { AS_VIA, movedToMain, snapLimitsOf, snapPoint } from './snap.ts';
-import type { Terrain } from './terrain.ts';
+import { type Terrain, terrainOf } from './terrain.ts';
 
-export interface LoopOptions extends Partial<EvolutionSettings> {
+export interface LoopOptions extends Partial<EvolutionSettings>, ClosureOptions {
   /** The length to aim for. */
   distanceMeters: number;
   maxSnapMeters?: number;
@@ -29,8 +30,10 @@ const MAX_METERS = 1_000_000;
 /** A loop that misses the length by a greater share is not what was asked for. */
 const MAX_ERROR = 0.25;
 
-export function loop(terrain: Terrain, start: unknown, options: LoopOptions): Loop {
+export function loop({ engine }: Terrain, start: unknown, options: LoopOptions): Loop {
   const targetMeters = checkNumber('distanceMeters', options.distanceMeters, 1, MAX_METERS);
+  // A crossing by ferry is no part of a run or a ride.
+  const terrain = terrainOf(engine, { ...options, avoid: [options.avoid ?? [], 'ferry'].flat() });
   const snap = movedToMain(terrain, snapPoint(terrain, start, 0, snapLimitsOf(options)), AS_VIA);
   const species = new LoopSpecies(terrain, snap, targetMeters);
   const best = evolve(species, settingsOf(options, SETTINGS))?.best;
@@ -38,7 +41,7 @@ export function loop(terrain: Terrain, start: unknown, options: LoopOptions): Lo
     const subject = `No round trip of ${formatMeters(targetMeters)} was found from ${formatPosition(snap.location)}`;
     const nearest = best ? `the nearest is ${formatMeters(best.leg.meters)}` : 'no road leads back there';
     const advice = 'Try another length, start or profile, or a larger map.';
-    const message = `${subject} for profile ${terrain.engine.profile.name}: ${nearest}. ${advice}`;
+    const message = `${subject} for profile ${engine.profile.name}: ${nearest}. ${advice}`;
     throw new RoutingError('NoRoute', message, { point: 0, location: snap.location });
   }
   const itinerary = { snaps: [snap, snap], legs: [best.leg] };
