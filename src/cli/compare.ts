@@ -1,5 +1,6 @@
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { invalidInput } from '../errors.ts';
 import { refuseOverwrite, writeAtomically } from '../node/files.ts';
 import type { CompareOptions } from '../router/compare.ts';
 import { SWEEPABLE, type Sweep } from '../router/contenders.ts';
@@ -29,6 +30,9 @@ export function addCompare(program: Command): void {
     .option('--json', 'print all figures as JSON');
   addGeneticFlags(command).action(async (map: string, flags: CompareFlags) => {
     for (const output of [flags.html, flags.csv]) refuseOverwrite(output, map, flags.profile);
+    if (flags.html && flags.csv && resolve(flags.html) === resolve(flags.csv)) {
+      throw invalidInput(`--html and --csv both name ${flags.html}, so one would be lost. Give each its own file.`);
+    }
     const router = await openMap(map, flags);
     const comparison = await withProgress('Comparing', (onProgress) =>
       router.compare({ ...flags, profile: undefined, onProgress }),

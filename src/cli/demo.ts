@@ -6,7 +6,7 @@ import { print, summarize } from './output.ts';
 
 const FROM = [11.9302, 57.6887];
 const TO = [12.0049, 57.7262];
-const PAIRS = 20;
+const PAIRS = 10;
 const REPORT = 'wayloom-demo.html';
 
 export function addDemo(program: Command): void {

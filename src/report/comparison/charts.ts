@@ -5,7 +5,7 @@ import { formatFigure, formatGap } from './tables.ts';
 
 const WIDTH = 560;
 const HEIGHT = 330;
-const PLOT = { left: 58, right: WIDTH - 18, top: 14, bottom: HEIGHT - 44 };
+const PLOT = { left: 66, right: WIDTH - 18, top: 14, bottom: HEIGHT - 44 };
 /** Gaps are drawn on a logarithmic scale from here up, and linearly between here and zero. */
 const LEAST_GAP = 0.01;
 const LINE_HEIGHT = 13;

@@ -7,7 +7,7 @@ import { element, label, pathData, svg } from './svg.ts';
 
 const WIDTH = 720;
 const HEIGHT = 540;
-const MARGIN = 1.5;
+const MARGIN = 1.35;
 /** Minor roads are left out beyond this many edges, to keep the page small. */
 const MAX_EDGES = 40_000;
 const MAJOR_RANK = 4;
@@ -67,10 +67,10 @@ export class MapFrame {
     const d = dots.map(([x, y]) => `M${Math.round(x)} ${Math.round(y)}h0`).join('');
     return svg(WIDTH, HEIGHT, `The route and the area explored by ${name}`, [
       element('use', { href: '#roads' }),
-      element('path', { d, class: 'line', stroke: colour, 'stroke-width': 7, opacity: 0.28 }),
-      stroke(others, { stroke: colour, 'stroke-width': 1.6, opacity: 0.85 }),
-      stroke([trace.line], { stroke: '#fff', 'stroke-width': 9 }),
-      stroke([trace.line], { stroke: colour, 'stroke-width': 5 }),
+      element('path', { d, class: 'line', stroke: colour, 'stroke-width': 7, opacity: 0.24 }),
+      stroke(others, { stroke: colour, 'stroke-width': 1.4, opacity: 0.7 }),
+      stroke([trace.line], { stroke: '#fff', 'stroke-width': 11 }),
+      stroke([trace.line], { stroke: colour, 'stroke-width': 6 }),
       trace.gapPercent > 0
         ? stroke([optimal], { stroke: '#1c2430', 'stroke-width': 2.5, 'stroke-dasharray': '2 6' })
         : '',

@@ -20,6 +20,7 @@ export interface ComparisonHtmlOptions extends RequestOptions {
 }
 
 const MAX_EXPLORED = 12_000;
+const FIRST_PATHS = 6;
 
 /** One self-contained page, with no script, on a comparison that `router` made. */
 export function comparisonHtml(router: Router, comparison: Comparison, options: ComparisonHtmlOptions = {}): string {
@@ -41,7 +42,7 @@ export function comparisonHtml(router: Router, comparison: Comparison, options: 
 <p>${escapeMarkup(describePairs(comparison))}. A gap is how much dearer a route is than the optimum.</p>
 ${maps(router.terrainFor({ ...options, profile, minimize }), comparison)}
 <div class="charts">
-${section('Results', 'Means for one route. A* ×2 doubles the heuristic, which is faster and inexact.', table(comparison))}
+${section('Results', 'Means for one route. A* ×2 doubles the heuristic.', table(comparison))}
 ${section('Gaps', `Pairs by gap: ${GAP_CLASSES.map(({ colour, name }) => key(colour, name)).join(' ')}`, gapChart(algorithms))}
 ${section('Quality against time', 'Mean gap. Lower left is better.', qualityChart(algorithms))}
 ${section('Cost by generation', `Best (solid) and mean (dashed): ${geneticKeys.join(' ')}`, convergenceChart(algorithms))}
@@ -84,7 +85,7 @@ function maps(terrain: Terrain, { pairs, algorithms }: Comparison): string {
     }
     const options = { ...algorithm.options, maxSnapMeters: Infinity, maxExplored: MAX_EXPLORED };
     const { genetic, generations, routes, pieces } = traceEvolution(terrain, from, to, options);
-    const firstPieces = new Set(generations[0]?.routes.flatMap((route) => routes[route].pieces));
+    const firstPieces = new Set(generations[0]?.routes.slice(0, FIRST_PATHS).flatMap((route) => routes[route].pieces));
     return { algorithm, trace: genetic, firstPaths: [...firstPieces].map((piece) => pieces[piece]) };
   });
   const frame = new MapFrame(panels.map(({ trace }) => trace.line));
@@ -96,6 +97,6 @@ function maps(terrain: Terrain, { pairs, algorithms }: Comparison): string {
   });
   const subject = pairs.length === 1 ? 'From' : `Pair ${pairs.indexOf(pair) + 1}, from`;
   const note = `${subject} ${formatPosition(from)} to ${formatPosition(to)}: ${formatMeters(pair.distanceMeters)},
-${formatDuration(pair.durationSeconds)}. Shading is the area explored, thin lines the first generation, and dots the optimum where it was missed.`;
+${formatDuration(pair.durationSeconds)}. Shading is the area explored, thin lines the best of the first generation, and dots the optimum where it was missed.`;
   return section('Routes', note, `${frame.roads(terrain)}<div class="maps">${figures.join('\n')}</div>`);
 }
