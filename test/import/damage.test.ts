@@ -94,7 +94,7 @@ test('any JSON in the place of any value gives a map or a RoutingError', async (
     let count = 0;
     JSON.stringify(map, (_, value) => (count++ >= 0 ? value : undefined));
     for (let index = 0; index < count; index++) {
-      for (const odd of [null, 'constructor', -1e308, [], [[null]], { toString: 1 }]) {
+      for (const odd of [null, 'constructor', -1e308, 7, [], [[null]], { toString: 1 }]) {
         let seen = 0;
         const result = await load(JSON.stringify(map, (_, value) => (seen++ === index ? odd : value))).catch(
           (error) => error,

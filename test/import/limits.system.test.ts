@@ -59,12 +59,11 @@ test('600 MB of GeoJSON on one line imports in under 1.5 GB', () => {
   const file = openSync(path, 'w');
   writeSync(file, '{"type":"FeatureCollection","features":[');
   // Rows of streets, each of twelve vertices and with the attributes of a typical export.
+  const lons = Array.from({ length: 11_001 }, (_, i) => (i / 11_000).toFixed(15));
   for (let row = 0, size = 0; size < 600e6; row++) {
+    const lat = (row / 1000).toFixed(15);
     const features = Array.from({ length: 1000 }, (_, column) => {
-      const points = Array.from(
-        { length: 12 },
-        (_, i) => `[${((11 * column + i) / 11_000).toFixed(15)},${(row / 1000).toFixed(15)}]`,
-      );
+      const points = `[${lons.slice(11 * column, 11 * column + 12).join(`,${lat}],[`)},${lat}]`;
       const properties = `{"highway":"residential","name":"Street ${row}","maxspeed":"50","segment":${1000 * row + column}}`;
       return `{"type":"Feature","properties":${properties},"geometry":{"type":"LineString","coordinates":[${points}]}}`;
     });

@@ -51,7 +51,7 @@ export function listOf(value: unknown): unknown[] {
 /** The fractions of the segment between which a rule holds. */
 export function extentOf(rule: unknown): [number, number] {
   const [from, to] = listOf(member(rule, 'between')).map(numberOf);
-  return from >= 0 && to <= 1 ? [from, to] : [0, 1];
+  return from >= 0 && from <= to && to <= 1 ? [from, to] : [0, 1];
 }
 
 /** The conditions of a rule. */
