@@ -72,24 +72,25 @@ export function matrixFromSnaps(
   const moved = (snap: Snap, isSource: boolean): Snap =>
     mayMove ? movedToMain(terrain, snap, isSource ? AS_START : AS_END) : snap;
 
-  // A point that may move takes a second place at the end of each line.
-  const places = [...others];
-  const movedPlace = Uint32Array.from(others, (other, index) => {
-    const snap = other && moved(other, !isRow);
-    return snap === other ? index : places.push(snap) - 1;
-  });
+  // Neighbours are searched one after another, which keeps the cache warm. A point that may move takes two places.
+  const places: Array<Snap | undefined> = [];
+  const [ownPlace, movedPlace] = [new Int32Array(others.length), new Int32Array(others.length)];
+  for (const index of neighboursTogether(others)) {
+    const other = others[index];
+    const movedOther = other && moved(other, !isRow);
+    ownPlace[index] = places.push(other) - 1;
+    movedPlace[index] = movedOther === other ? ownPlace[index] : places.push(movedOther) - 1;
+  }
   const findLine = lineFinder(terrain, algorithm, isRow, places);
   const [line, spare] = [lineOf(places.length), lineOf(places.length)];
-  const { weightScale } = terrain.engine.roads;
+  const layout = { ownPlace, movedPlace, stride: isRow ? 1 : columns, weightScale: terrain.engine.roads.weightScale };
   for (const index of neighboursTogether(ones)) {
     const one = ones[index];
-    if (one) {
-      findLine(one, line);
-      const movedOne = moved(one, isRow);
-      if (movedOne !== one) findLine(movedOne, spare);
-      fillGaps(line, movedOne === one ? line : spare, movedPlace);
-    } else line.cost.fill(Infinity);
-    copyLine(line, others.length, cells, isRow ? index * columns : index, isRow ? 1 : columns, weightScale);
+    const movedOne = one && moved(one, isRow);
+    if (one) findLine(one, line);
+    else line.cost.fill(Infinity);
+    if (movedOne && movedOne !== one) findLine(movedOne, spare);
+    copyLine(line, movedOne === one ? line : spare, layout, cells, isRow ? index * columns : index);
   }
   return cells;
 }
@@ -104,25 +105,28 @@ function neighboursTogether(snaps: Snaps): number[] {
   return tree.search(-Infinity, -Infinity, Infinity, Infinity);
 }
 
-function fillGaps({ cost, meters, seconds }: Line, second: Line, places: Uint32Array): void {
-  for (let i = 0; i < places.length; i++) {
-    if (cost[i] < Infinity) continue;
-    cost[i] = second.cost[places[i]];
-    meters[i] = second.meters[places[i]];
-    seconds[i] = second.seconds[places[i]];
-  }
+interface LineLayout {
+  ownPlace: Int32Array;
+  movedPlace: Int32Array;
+  /** From one of a line's cells to the next. */
+  stride: number;
+  weightScale: number;
 }
 
-function copyLine(line: Line, count: number, cells: Cells, start: number, stride: number, weightScale: number): void {
-  const { cost, meters, seconds } = line;
+/** Fills the cells from `start` on. Those that `first` has no route for come from `second`, and the moved places. */
+function copyLine(first: Line, second: Line, layout: LineLayout, cells: Cells, start: number): void {
+  const { ownPlace, movedPlace, stride, weightScale } = layout;
   const { durationSeconds, distanceMeters, weight } = cells;
   const hasDistances = distanceMeters.length > 0;
   const hasWeights = weight.length > 0;
-  for (let i = 0, at = start; i < count; i++, at += stride) {
-    const isRouted = cost[i] < Infinity;
-    durationSeconds[at] = isRouted ? reported(seconds[i]) : Infinity;
-    if (hasDistances) distanceMeters[at] = isRouted ? reported(meters[i]) : Infinity;
-    if (hasWeights) weight[at] = cost[i] / weightScale;
+  for (let i = 0, at = start; i < ownPlace.length; i++, at += stride) {
+    const isOwn = first.cost[ownPlace[i]] < Infinity;
+    const { cost, meters, seconds } = isOwn ? first : second;
+    const place = isOwn ? ownPlace[i] : movedPlace[i];
+    const isRouted = cost[place] < Infinity;
+    durationSeconds[at] = isRouted ? reported(seconds[place]) : Infinity;
+    if (hasDistances) distanceMeters[at] = isRouted ? reported(meters[place]) : Infinity;
+    if (hasWeights) weight[at] = cost[place] / weightScale;
   }
 }
 
