@@ -71,6 +71,9 @@ const parts = {
         () => timed(() => city.matrix(sources, targets, { weights: false })).ms,
       );
       report(`matrix ${size} × ${size}, median`, times.sort((a, b) => a - b)[runs >> 1], 'ms');
+      if (size !== 1000) continue;
+      const bare = times.map(() => timed(() => city.matrix(sources, targets, { weights: false, distances: false })).ms);
+      report('  durations only', bare.sort((a, b) => a - b)[runs >> 1], 'ms');
     }
     const points = pointsOn(city, 100);
     report(
