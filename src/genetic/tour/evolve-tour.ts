@@ -6,6 +6,7 @@ import { type CostTable, nearestStops, type Tour, tourOf } from './tour.ts';
 
 const NEAREST_COUNT = 10;
 const POPULATION_SIZE = 100;
+const GREED = 0.7;
 const MUTATION_RATE = 0.5;
 const MUTATION_SPAN = 30;
 
@@ -26,7 +27,7 @@ export function evolveTour(table: CostTable, settings: Partial<EvolutionSettings
   };
   const species: Species<Tour> = {
     create(random) {
-      const order = randomOrder(table.size, random);
+      const order = greedyOrder(table, nearest, random);
       return improved(order, order.slice());
     },
     breed(parents, random) {
@@ -48,12 +49,21 @@ export function evolveTour(table: CostTable, settings: Partial<EvolutionSettings
   return evolution?.best as Tour;
 }
 
-function randomOrder(size: number, random: Random): Int32Array {
+/** A walk from a random stop that mostly goes on to the nearest it has not seen, and so is quick to improve. */
+function greedyOrder({ size, costs }: CostTable, nearest: number[][], random: Random): Int32Array {
   const order = new Int32Array(size);
+  const isSeen = new Uint8Array(size);
+  const nearestUnseen = (from: number): number => {
+    let best = isSeen.indexOf(0);
+    for (let to = best + 1; to < size; to++)
+      if (!isSeen[to] && costs[from * size + to] < costs[from * size + best]) best = to;
+    return best;
+  };
+  order[0] = random.below(size);
   for (let i = 1; i < size; i++) {
-    const other = random.below(i + 1);
-    order[i] = order[other];
-    order[other] = i;
+    const from = order[i - 1];
+    isSeen[from] = 1;
+    order[i] = nearest[from].find((to) => !isSeen[to] && random.float() < GREED) ?? nearestUnseen(from);
   }
   return order;
 }

@@ -3,6 +3,9 @@ import type { CostTable } from './tour.ts';
 /** A gain must beat this share of the costs that it removes, so that rounding never makes moves go in circles. */
 const TOLERANCE = 1e-10;
 
+/** Costing a reversal means walking it, and on one-way streets a long one hardly ever pays. */
+const MAX_REVERSED = 100;
+
 /** Improves tours by two moves: swapping neighbouring stretches, which keeps every direction, and reversing one. */
 export class LocalSearch {
   private readonly size: number;
@@ -73,7 +76,7 @@ export class LocalSearch {
       }
       const beyond = this.after(target, 1);
       const outer = gain + costs[target * size + beyond] - costs[afterA * size + beyond];
-      if (outer > 0 && this.gainsByReversing(a, steps, outer)) {
+      if (outer > 0 && steps <= MAX_REVERSED && this.gainsByReversing(a, steps, outer)) {
         this.rewrite(a, steps, (i) => steps - i);
         for (const stop of [afterA, target, beyond, a]) this.wake(stop);
         return;
