@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { writeAtomically } from '../node/files.ts';
 import { open } from '../node/open.ts';
 import { SAMPLE_MAP } from '../node/package-files.ts';
+import { formatComparison } from '../report/comparison/tables.ts';
 import { print, summarize } from './output.ts';
 
 const FROM = [11.9302, 57.6887];
@@ -26,9 +27,8 @@ export function addDemo(program: Command): void {
         print(`  ${name} ${summarize(route)}, ${route.properties.settledVertices} vertices settled`);
       }
       const comparison = router.compare({ pairs: PAIRS, seed: 1, heuristicWeights: [2] });
-      const { comparisonHtml, formatComparison } = await import('../report/index.ts');
+      const { comparisonHtml, OSM_CREDIT: credit } = await import('../report/comparison/page.ts');
       print(`\n${formatComparison(comparison)}`);
-      const credit = 'Map data © OpenStreetMap contributors, ODbL.';
       writeAtomically(REPORT, comparisonHtml(router, comparison, { title: 'Central Gothenburg', credit }));
       print(`\nWrote ${REPORT}; open it for the maps and charts.`);
     });

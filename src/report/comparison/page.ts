@@ -15,16 +15,19 @@ import { comparisonCsv, describePairs, formatFigure, formatGap, summaryRows } fr
 export interface ComparisonHtmlOptions extends RequestOptions {
   /** The name of the map. */
   title?: string;
-  /** The credit that the map's data asks for. */
+  /** The credit that the map's data asks for. Default: OpenStreetMap's, if the map was read from an OSM file. */
   credit?: string;
 }
 
+export const OSM_CREDIT = 'Map data © OpenStreetMap contributors, ODbL.';
 const MAX_EXPLORED = 12_000;
 const FIRST_PATHS = 6;
 
 /** One self-contained page, with no script, on a comparison that `router` made. */
 export function comparisonHtml(router: Router, comparison: Comparison, options: ComparisonHtmlOptions = {}): string {
   const { algorithms, profile, minimize } = comparison;
+  const terrain = router.terrainFor({ ...options, profile, minimize });
+  const { credit = terrain.network.arrays.pointOsmNodeId.length > 0 ? OSM_CREDIT : '' } = options;
   const title = escapeMarkup(`Genetic algorithm against A*${options.title ? `: ${options.title}` : ''}`);
   const geneticKeys = algorithms
     .filter(({ generations }) => generations)
@@ -40,7 +43,7 @@ export function comparisonHtml(router: Router, comparison: Comparison, options: 
 <style>${STYLE}</style>
 <h1>${title}</h1>
 <p>${escapeMarkup(describePairs(comparison))}. A gap is how much dearer a route is than the optimum.</p>
-${maps(router.terrainFor({ ...options, profile, minimize }), comparison)}
+${maps(terrain, comparison)}
 <div class="charts">
 ${section('Results', 'Means for one route. A* ×2 doubles the heuristic.', table(comparison))}
 ${section('Gaps', `Pairs by gap: ${GAP_CLASSES.map(({ colour, name }) => key(colour, name)).join(' ')}`, gapChart(algorithms))}
@@ -50,7 +53,7 @@ ${section('Cost by generation', `Best (solid) and mean (dashed): ${geneticKeys.j
 <footer><p>Dijkstra, A* and the hierarchy are exact, and the right tools for a plain shortest path. Evolution pays where
 the cost is no sum over roads. Times leave out snapping and the building of the hierarchy.</p>
 <p>The figures as ${download('comparison.json', 'application/json', JSON.stringify(comparison))} and
-${download('comparison.csv', 'text/csv', comparisonCsv(comparison))}. Made by wayloom. ${escapeMarkup(options.credit ?? '')}</p></footer>
+${download('comparison.csv', 'text/csv', comparisonCsv(comparison))}. Made by wayloom. ${escapeMarkup(credit)}</p></footer>
 </html>
 `;
 }

@@ -25,7 +25,9 @@ text.scale { font-size: 19px; fill: #1c2430; paint-order: stroke; stroke: #fff; 
 .key { white-space: nowrap; margin-right: 8px }
 .key i { display: inline-block; width: 10px; height: 10px; border-radius: 2px; margin-right: 5px }
 table { border-collapse: collapse; width: 100%; font-size: 14px; font-variant-numeric: tabular-nums }
-th, td { padding: 3px 0 3px 8px; text-align: right; border-bottom: 1px solid #e6e9ed; white-space: nowrap }
+th, td { padding: 3px 0 3px 8px; text-align: right; border-bottom: 1px solid #e6e9ed }
+td { white-space: nowrap }
+th { vertical-align: bottom }
 th:first-child, td:first-child { text-align: left; padding-left: 0 }
 footer { margin-top: 22px; font-size: 13.5px }
 `;
