@@ -4,13 +4,14 @@ import { invalidInput } from '../errors.ts';
 import { refuseOverwrite, writeAtomically } from '../node/files.ts';
 import type { CompareOptions } from '../router/compare.ts';
 import { SWEEPABLE, type Sweep } from '../router/contenders.ts';
+import { addClosureFlags, type ClosureFlags, closureFiles, closuresOf } from './closure-flags.ts';
 import { addGeneticFlags } from './genetic-flags.ts';
 import { type MapFlags, mapCommand, openMap } from './map.ts';
 import { note, print, printJson } from './output.ts';
 import { parseNumber, parseNumbers, parsePosition } from './parse.ts';
 import { withProgress } from './progress.ts';
 
-interface CompareFlags extends MapFlags, CompareOptions {
+interface CompareFlags extends MapFlags, ClosureFlags, CompareOptions {
   html?: string;
   csv?: string;
   json?: boolean;
@@ -28,20 +29,21 @@ export function addCompare(program: Command): void {
     .option('--html <file>', 'write a report with maps and charts')
     .option('--csv <file>', 'write one row for each pair and algorithm')
     .option('--json', 'print all figures as JSON');
-  addGeneticFlags(command).action(async (map: string, flags: CompareFlags) => {
-    for (const output of [flags.html, flags.csv]) refuseOverwrite(output, map, flags.profile);
+  addGeneticFlags(addClosureFlags(command)).action(async (map: string, flags: CompareFlags) => {
+    for (const output of [flags.html, flags.csv]) refuseOverwrite(output, map, flags.profile, ...closureFiles(flags));
     if (flags.html && flags.csv && resolve(flags.html) === resolve(flags.csv)) {
       throw invalidInput(`--html and --csv both name ${flags.html}, so one would be lost. Give each its own file.`);
     }
+    const closures = closuresOf(flags);
     const router = await openMap(map, flags);
     const comparison = await withProgress('Comparing', (onProgress) =>
-      router.compare({ ...flags, profile: undefined, onProgress }),
+      router.compare({ ...flags, ...closures, profile: undefined, onProgress }),
     );
     const { comparisonCsv, comparisonHtml, formatComparison } = await import('../report/index.ts');
     if (flags.json) printJson(comparison);
     else print(formatComparison(comparison));
     if (flags.csv) write(flags.csv, comparisonCsv(comparison));
-    if (flags.html) write(flags.html, comparisonHtml(router, comparison, { title: basename(map) }));
+    if (flags.html) write(flags.html, comparisonHtml(router, comparison, { ...closures, title: basename(map) }));
   });
 }
 

@@ -3,12 +3,13 @@ import { formatMeters, type LonLat } from '../geo/sphere.ts';
 import { refuseOverwrite } from '../node/files.ts';
 import { formatDirections } from '../report/directions.ts';
 import type { LoopOptions } from '../router/loop.ts';
+import { addClosureFlags, type ClosureFlags, closureFiles, closuresOf } from './closure-flags.ts';
 import { addEvolutionFlags } from './genetic-flags.ts';
 import { type MapFlags, mapCommand, openMap } from './map.ts';
 import { print, printJson, summarize, writeRoutes } from './output.ts';
 import { parseNumber, parsePosition } from './parse.ts';
 
-interface LoopFlags extends MapFlags, LoopOptions {
+interface LoopFlags extends MapFlags, ClosureFlags, Omit<LoopOptions, keyof ClosureFlags> {
   from: LonLat;
   json?: boolean;
   output?: string;
@@ -25,10 +26,10 @@ export function addLoop(program: Command): void {
     .option('--steps', 'give turn-by-turn directions')
     .option('--json', 'print the loop as GeoJSON')
     .option('-o, --output <file>', 'write the loop as .geojson or .gpx');
-  addEvolutionFlags(command).action(async (map: string, flags: LoopFlags) => {
-    refuseOverwrite(flags.output, map);
+  addEvolutionFlags(addClosureFlags(command)).action(async (map: string, flags: LoopFlags) => {
+    refuseOverwrite(flags.output, map, ...closureFiles(flags));
     const router = await openMap(map, flags);
-    const loop = router.loop(flags.from, { ...flags, profile: undefined });
+    const loop = router.loop(flags.from, { ...flags, ...closuresOf(flags), profile: undefined });
     if (flags.output) writeRoutes(flags.output, [loop]);
     if (flags.json) printJson(loop);
     else {

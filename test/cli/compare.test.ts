@@ -29,6 +29,17 @@ test('one pair with a sweep prints a row for each value', () => {
   expect(stdout).toMatch(/^1 pair, car.*^GA populationSize 4 .*^GA populationSize 8 /ms);
 });
 
+test('closures hold for the comparison and for a loop', () => {
+  const pair = ['--from', '0,0', '--to', '0.01,0.01'];
+  const [, , , closed] = JSON.parse(wayloom(['route', map, ...pair, '--json']).stdout).properties.sourceIds;
+  const avoiding = (...args) => JSON.parse(wayloom([...args, '--avoid', String(closed), '--json']).stdout);
+  const { weight } = avoiding('route', map, ...pair).properties;
+  const { pairs, algorithms } = avoiding('compare', map, ...pair, '--html', inScratch('closed.html'));
+  expect([pairs[0].weight, algorithms.at(-1).meanWeight]).toEqual([weight, weight]);
+  expect(algorithms.map(({ name }) => name)).not.toContain('Hierarchy');
+  expect(avoiding('loop', map, '--from', '0,0', '--distance', '3km').properties.sourceIds).not.toContain(closed);
+});
+
 test.each([
   [['compare', map, '--sweep', 'colour=1'], 'population-size'],
   [['compare', map, '--from', '0,0'], 'needs both'],
