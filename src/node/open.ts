@@ -2,12 +2,12 @@ import { type Stats, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { invalidInput, quote } from '../errors.ts';
 import { ByteReader, type Chunks } from '../import/bytes.ts';
-import { IMPORT_OPTIONS, refuseOptions } from '../import/options.ts';
 import { needsOgr2ogr } from '../import/unreadable.ts';
 import { isWayloomFile } from '../router/container.ts';
 import { type OpenOptions, Router } from '../router/router.ts';
 import { fileError, readBytes } from './files.ts';
 import { besideOf, chunksOfFile, nodePlatform } from './platform.ts';
+import { takeReadAhead } from './read-ahead.ts';
 
 /** A file, or a stream of its bytes such as `process.stdin`. */
 export type MapSource = string | URL | AsyncIterable<Uint8Array>;
@@ -32,8 +32,10 @@ export async function openSource(
   const reader = new ByteReader(path === undefined ? (source as Chunks) : chunksOfFile(path));
   try {
     if (isWayloomFile(await reader.peek(MAGIC_BYTES))) {
-      refuseOptions(options, IMPORT_OPTIONS, 'a .wayloom file, whose import is done');
-      const bytes = path !== undefined && stats?.isFile() ? readBytes(path) : await reader.take(Infinity);
+      const bytes =
+        path !== undefined && stats?.isFile()
+          ? ((await takeReadAhead(path)) ?? readBytes(path))
+          : await reader.take(Infinity);
       return { router: Router.fromWayloomFile(bytes, options), isBuilt: true };
     }
     const { readMap } = await import('../import/read-map.ts');

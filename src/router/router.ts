@@ -1,7 +1,7 @@
 import type { GeoJSON, Position } from 'geojson';
 import { invalidInput, quote } from '../errors.ts';
 import { networkFromGeoJSON } from '../import/geojson.ts';
-import type { ImportOptions } from '../import/options.ts';
+import { IMPORT_OPTIONS, type ImportOptions, refuseOptions } from '../import/options.ts';
 import type { ImportReport, Network } from '../network/network.ts';
 import type { Bounds } from '../network/segment-index.ts';
 import { isSameProfile, type Minimize, type ProfileOptions, resolveProfile } from '../profile/profile.ts';
@@ -70,7 +70,8 @@ export class Router {
   }
 
   /** @internal */
-  static fromWayloomFile(bytes: Uint8Array, options: ProfileOptions = {}): Router {
+  static fromWayloomFile(bytes: Uint8Array, options: OpenOptions = {}): Router {
+    refuseOptions(options, IMPORT_OPTIONS, 'a .wayloom file, whose import is done');
     const family = enginesFromBytes(bytes);
     return new Router(family[0].network, family, options);
   }
