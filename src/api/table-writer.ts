@@ -1,4 +1,4 @@
-// JSON.stringify takes longer over a million cells than finding them does, so tables are written digit by digit.
+// JSON.stringify takes longer over a million cells than finding them does, so tables are written four digits at a time.
 import { grown } from '../arrays.ts';
 
 const encoder = new TextEncoder();
@@ -9,7 +9,8 @@ const OPEN = 0x5b;
 const CLOSE = 0x5d;
 /** The longest that JSON makes a number, and its comma. */
 const MAX_CELL_BYTES = 26;
-const MAX_SMALL_TENTHS = 2 ** 30;
+const GROUP = 10_000;
+const GROUPS = digitGroups();
 
 /** `rest` as JSON, with each row-major table added as rows of tenths. Infinity is null. */
 export function jsonWithTables(
@@ -37,28 +38,39 @@ export function jsonWithTables(
 }
 
 function writeCells(bytes: Uint8Array, start: number, cells: Float64Array, first: number, end: number): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const { digits, lengths, padded } = GROUPS;
   let at = start;
   for (let cell = first; cell < end; cell++) {
-    if (!(cells[cell] * 10 < MAX_SMALL_TENTHS)) {
+    if (!(cells[cell] < GROUP * GROUP - 1)) {
       at = writeText(bytes, at, `${JSON.stringify(Math.round(cells[cell] * 10) / 10)},`);
       continue;
     }
     const tenths = (cells[cell] * 10 + 0.5) | 0;
-    let whole = (tenths / 10) | 0;
-    let digits = 1 + +(whole >= 10) + +(whole >= 100) + +(whole >= 1000) + +(whole >= 10_000);
-    for (let limit = 100_000; whole >= limit; limit *= 10) digits++;
-    at += digits;
-    bytes[at] = POINT;
-    bytes[at + 1] = ZERO + tenths - 10 * whole;
-    bytes[at + 2] = COMMA;
-    for (let digit = 1; digit <= digits; digit++) {
-      const rest = (whole / 10) | 0;
-      bytes[at - digit] = ZERO + whole - 10 * rest;
-      whole = rest;
+    const whole = (tenths / 10) | 0;
+    const leading = whole < GROUP ? whole : (whole / GROUP) | 0;
+    view.setUint32(at, digits[leading], true);
+    at += lengths[leading];
+    if (whole >= GROUP) {
+      view.setUint32(at, padded[whole - GROUP * leading], true);
+      at += 4;
     }
+    view.setUint32(at, POINT | ((ZERO + tenths - 10 * whole) << 8) | (COMMA << 16), true);
     at += 3;
   }
   return at;
+}
+
+/** Each number below `GROUP` as the bytes of one word, bare and with leading zeros. */
+function digitGroups(): { digits: Int32Array; lengths: Uint8Array; padded: Int32Array } {
+  const word = (text: string): number =>
+    [...text].reduce((bits, digit, i) => bits | (digit.charCodeAt(0) << (8 * i)), 0);
+  const texts = Array.from({ length: GROUP }, (_, number) => String(number));
+  return {
+    digits: Int32Array.from(texts, word),
+    lengths: Uint8Array.from(texts, ({ length }) => length),
+    padded: Int32Array.from(texts, (text) => word(text.padStart(4, '0'))),
+  };
 }
 
 function writeText(bytes: Uint8Array, at: number, ascii: string): number {

@@ -39,3 +39,8 @@ export function coreTable(
   }
   return { coreCost, corePrevious };
 }
+
+/** How many of the highest ranks the table covers. */
+export function coreSizeOf({ coreCost }: Pick<Hierarchy, 'coreCost'>): number {
+  return Math.sqrt(coreCost.length) | 0;
+}

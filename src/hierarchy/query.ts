@@ -1,5 +1,6 @@
 import type { Path, Terminal } from '../graph/path.ts';
 import { Climb, SKIPPED } from './climb.ts';
+import { coreSizeOf } from './core.ts';
 import { arcBetween, BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
 
 /** Cheapest paths on a contraction hierarchy. Reuse one for many queries. */
@@ -19,7 +20,7 @@ export class HierarchyQuery {
 
   constructor(hierarchy: Hierarchy) {
     this.hierarchy = hierarchy;
-    this.coreSize = Math.sqrt(hierarchy.coreCost.length) | 0;
+    this.coreSize = coreSizeOf(hierarchy);
     this.coreStart = hierarchy.rank.length - this.coreSize;
     this.forward = new Climb(hierarchy, FORWARD, this.coreStart);
     this.backward = new Climb(hierarchy, BACKWARD, this.coreStart);

@@ -1,4 +1,5 @@
 import type { Path, Terminal } from '../graph/path.ts';
+import { coreSizeOf } from './core.ts';
 import { arcBetween, BACKWARD, FORWARD, type Hierarchy, type Side } from './hierarchy.ts';
 import type { HierarchyQuery } from './query.ts';
 import { listOf, mayMeet, type Transit } from './transit.ts';
@@ -70,7 +71,7 @@ export class TransitQuery {
   constructor(query: HierarchyQuery, transit: Transit) {
     this.query = query;
     this.transit = transit;
-    this.coreSize = Math.sqrt(query.hierarchy.coreCost.length) | 0;
+    this.coreSize = coreSizeOf(query.hierarchy);
     this.entries = new Gates(query.hierarchy, transit, FORWARD, this.coreSize);
     this.exits = new Gates(query.hierarchy, transit, BACKWARD, this.coreSize);
   }

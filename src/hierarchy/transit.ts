@@ -1,6 +1,8 @@
 // Transit-node routing. Every long route from a vertex enters the hierarchy's core at one of a few gates. With those
 // listed for each vertex, a long query climbs nothing: it only looks up pairs of gates in the core's table.
+
 import { grown } from '../arrays.ts';
+import { coreSizeOf } from './core.ts';
 import { BACKWARD, FORWARD, type Hierarchy, type Side } from './hierarchy.ts';
 
 /** There is one list of gates for each rank and side, numbered by `listOf`. */
@@ -29,7 +31,7 @@ export function listOf(hierarchy: Hierarchy, rank: number, side: Side): number {
 export function buildTransit(hierarchy: Hierarchy, coordinates: Float64Array): Transit {
   const { firstArc, upper, weight, coreCost } = hierarchy;
   const vertexCount = hierarchy.rank.length;
-  const coreSize = Math.sqrt(coreCost.length) | 0;
+  const coreSize = coreSizeOf(hierarchy);
   const coreStart = vertexCount - coreSize;
   const firstGate = new Uint32Array(2 * vertexCount + 1);
   const box = ownBoxes(hierarchy, coordinates, coreStart);

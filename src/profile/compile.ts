@@ -7,12 +7,17 @@ import { Bans, type History } from './bans.ts';
 import { type EdgeCosts, edgeCostsOf } from './edge-costs.ts';
 import { markMainPart } from './main-part.ts';
 import { type Profile, vehicleOf } from './profile.ts';
-import { ENDS_ONLY, type RoadGraph, type RoadGraphArrays, roadGraphOf, WEIGHT_SCALE } from './road-graph.ts';
+import {
+  ENDS_ONLY,
+  ENTRY_PENALTY,
+  type RoadGraph,
+  type RoadGraphArrays,
+  roadGraphOf,
+  WEIGHT_SCALE,
+} from './road-graph.ts';
 import { JunctionTurns } from './turns.ts';
 import { VEHICLES } from './vehicles.ts';
 
-/** Paid once on entering roads that are only for those who start or end there: an hour, or 50 km. */
-const ENTRY_PENALTY = { time: 3600, distance: 50_000 };
 const ANY_ARRIVAL = -1;
 
 interface Vertices {

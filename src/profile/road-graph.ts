@@ -53,3 +53,6 @@ export interface RoadGraph extends RoadGraphFacts {
 export function roadGraphOf(arrays: RoadGraphArrays, facts: RoadGraphFacts): RoadGraph {
   return { ...facts, graph: new Graph(arrays), arrays };
 }
+
+/** Paid once on entering roads that are only for those who start or end there: an hour, or 50 km. */
+export const ENTRY_PENALTY = { time: 3600, distance: 50_000 };

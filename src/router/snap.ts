@@ -37,7 +37,7 @@ export const AS_END = REACHED_FROM_MAIN;
 export const AS_VIA = AS_START | AS_END;
 
 const DEFAULT_MAX_SNAP_METERS = 5000;
-const MAX_MOVE_METERS = 50;
+export const MAX_MOVE_METERS = 50;
 
 export function snapLimitsOf({ maxSnapMeters = DEFAULT_MAX_SNAP_METERS }: { maxSnapMeters?: number }): SnapLimits {
   return { maxMeters: checkNumber('maxSnapMeters', maxSnapMeters, 0) };
@@ -72,8 +72,10 @@ export function snapPoint(terrain: Terrain, point: unknown, index: number, limit
 
 /** The nearest point of an open road that has all of `flags`. */
 export function findSnap(terrain: Terrain, position: LonLat, limits: SnapLimits, flags = 0): Snap | undefined {
-  const { edgeWeight, edgeFlags } = terrain.arrays;
-  const serves = (edge: number): boolean => edgeWeight[edge] < Infinity && (edgeFlags[edge] & flags) === flags;
+  const { arrays } = terrain;
+  // Under closures the flags are worked out on first use, so they are read only if asked for.
+  const serves = (edge: number): boolean =>
+    arrays.edgeWeight[edge] < Infinity && (flags === 0 || (arrays.edgeFlags[edge] & flags) === flags);
   const hits = terrain.network.index.nearest(
     position,
     limits.maxMeters,

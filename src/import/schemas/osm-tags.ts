@@ -26,7 +26,7 @@ const RECORD_KEY = /^(@.*|id|fid|osm_?(way_)?id|z_order|timestamp|version|change
 const LAUNDERED_KEY = /^(oneway|maxspeed|access)_(forward|backward|bicycle|foot|motorcar|motor_vehicle)$/;
 /** The tags that mean the same in a file that does not follow OSM. */
 const PLAIN_KEY =
-  /^(name|ref|oneway|maxspeed|bridge|tunnel|layer|junction|surface|route|duration|access|vehicle|motor_vehicle|motorcar|bicycle|foot|wayloom)(:|$)/;
+  /^(name|ref|oneway|maxspeed|bridge|tunnel|layer|junction|surface|route|duration|toll|access|vehicle|motor_vehicle|motorcar|bicycle|foot|wayloom)(:|$)/;
 /** OSM's own limit. */
 const MAX_TAG_LENGTH = 255;
 

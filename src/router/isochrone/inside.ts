@@ -1,12 +1,11 @@
 // A place is inside an isochrone if its nearest road is reached, and it lies beside reached roads or between them.
 // So a road that is not reached always pushes the outline back, or makes a hole.
 import { lineBetween } from '../../network/shape.ts';
+import { MAX_MOVE_METERS } from '../snap.ts';
 import type { Terrain } from '../terrain.ts';
 import { type Raster, STEP } from './raster.ts';
 import type { Span } from './reach.ts';
 
-/** How far snapping moves a point whose own road gives no route. */
-const MAX_MOVE_METERS = 50;
 /** Beside the outermost roads, the area goes on for the greater of these. */
 const MARGIN_METERS = 25;
 const MARGIN_CELLS = 4;

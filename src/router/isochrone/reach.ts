@@ -1,7 +1,7 @@
 // How far along each road one gets from, or towards, a set of points.
 import { NO_PARENT } from '../../graph/labels.ts';
 
-import { type RoadGraphArrays, WEIGHT_SCALE } from '../../profile/road-graph.ts';
+import { ENTRY_PENALTY, type RoadGraphArrays, WEIGHT_SCALE } from '../../profile/road-graph.ts';
 import { DONE, Sweep } from '../../search/sweep.ts';
 import type { Snap } from '../snap.ts';
 import { approachesTo, departuresFrom } from '../terminals.ts';
@@ -21,7 +21,6 @@ export interface Ramp {
   point: number;
 }
 
-const ENTRY_PENALTY = 50_000 * WEIGHT_SCALE;
 const otherWeights = new WeakMap<RoadGraphArrays, Float64Array>();
 
 /** Every ramp that starts within `limit`. The values are those of the best routes, as a matrix would report them. */
@@ -107,7 +106,7 @@ function weightsBy({ engine, arrays }: Terrain, amountOf: (arc: number) => numbe
     weight.map((own, arc) => {
       if (own === Infinity) return own;
       const isPenalized = own - edgeWeight[arcEdge[arc]] - arcTurnSeconds[arc] * turnScale > WEIGHT_SCALE;
-      return Math.ceil(amountOf(arc) * WEIGHT_SCALE) + (isPenalized ? ENTRY_PENALTY : 0);
+      return Math.ceil(amountOf(arc) * WEIGHT_SCALE) + (isPenalized ? ENTRY_PENALTY.distance * WEIGHT_SCALE : 0);
     });
   otherWeights.set(arrays, weights);
   return weights;

@@ -1,6 +1,6 @@
 import Flatbush from 'flatbush';
 import { checkChoice, RoutingError } from '../../errors.ts';
-import { type Line, lineOf } from '../../hierarchy/buckets.ts';
+import { type Line, lineOf } from '../../hierarchy/measured-climb.ts';
 import { Sweep } from '../../search/sweep.ts';
 import { refuseClosures } from '../finder.ts';
 import { reported } from '../rounding.ts';

@@ -1,6 +1,7 @@
 // One line of a matrix at a time: the totals between one point and each of a fixed list of others.
-import { Buckets, type Line, type MeasuredTerminal } from '../../hierarchy/buckets.ts';
+import { Buckets } from '../../hierarchy/buckets.ts';
 import { BACKWARD, FORWARD } from '../../hierarchy/hierarchy.ts';
+import type { Line, MeasuredTerminal } from '../../hierarchy/measured-climb.ts';
 import { DONE, Sweep } from '../../search/sweep.ts';
 import type { Engine } from '../engine.ts';
 import { isSamePlace, type Snap } from '../snap.ts';

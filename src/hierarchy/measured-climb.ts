@@ -1,0 +1,97 @@
+import { NO_PARENT } from '../graph/labels.ts';
+import type { Terminal } from '../graph/path.ts';
+import { Climb, SKIPPED } from './climb.ts';
+import { coreSizeOf } from './core.ts';
+import { arcBetween, BACKWARD, FORWARD, type Hierarchy, type Side } from './hierarchy.ts';
+
+/** A terminal, with what starting or ending there adds to the length and the duration. */
+export interface MeasuredTerminal extends Terminal {
+  meters: number;
+  seconds: number;
+}
+
+/** One item for each arc of the hierarchy, or for each point of a matrix's row. */
+export interface Measures {
+  meters: Float64Array;
+  seconds: Float64Array;
+}
+
+export interface Line extends Measures {
+  cost: Float64Array;
+}
+
+export function lineOf(length: number): Line {
+  return { cost: new Float64Array(length), meters: new Float64Array(length), seconds: new Float64Array(length) };
+}
+
+/** A climb up to the core that adds up length and duration as it goes. */
+export class MeasuredClimb {
+  /** The ranks of the last climb in order, its gates last, and the totals up to each; `stepOf` finds a rank there. */
+  readonly ranks: Int32Array;
+  readonly totals: Line;
+  readonly stepOf: Int32Array;
+  firstGate = 0;
+  count = 0;
+  private readonly hierarchy: Hierarchy;
+  private readonly arcs: Measures;
+  private readonly climbs: Climb[];
+
+  constructor(hierarchy: Hierarchy, arcs: Measures) {
+    const { length } = hierarchy.rank;
+    this.hierarchy = hierarchy;
+    this.arcs = arcs;
+    this.climbs = [FORWARD, BACKWARD].map((side) => new Climb(hierarchy, side, length - coreSizeOf(hierarchy)));
+    this.ranks = new Int32Array(length);
+    this.totals = lineOf(length);
+    this.stepOf = new Int32Array(length);
+  }
+
+  run(side: Side, terminals: readonly MeasuredTerminal[]): void {
+    const climb = this.climbs[side];
+    const { queue, labels } = climb;
+    let count = 0;
+    for (climb.start(terminals); queue.size > 0; ) {
+      const rank = climb.step();
+      if (rank !== SKIPPED) this.record(side, terminals, rank, count++);
+    }
+    // Most gates are as well reached through a cheaper one, so they are taken in order of cost.
+    for (let i = 0; i < climb.reachedCount; i++)
+      queue.push(climb.reachedCeiling[i], labels.cost(climb.reachedCeiling[i]));
+    this.firstGate = count;
+    while (queue.size > 0) {
+      const gate = queue.pop();
+      if (!this.isCovered(side, gate, labels.cost(gate), count)) this.record(side, terminals, gate, count++);
+    }
+    this.count = count;
+  }
+
+  private isCovered(side: Side, gate: number, cost: number, end: number): boolean {
+    const { hierarchy, ranks, totals } = this;
+    const size = coreSizeOf(hierarchy);
+    const start = hierarchy.rank.length - size;
+    for (let step = this.firstGate; step < end; step++) {
+      const from = (side === FORWARD ? ranks[step] : gate) - start;
+      const to = (side === FORWARD ? gate : ranks[step]) - start;
+      if (totals.cost[step] + hierarchy.coreCost[from * size + to] <= cost) return true;
+    }
+    return false;
+  }
+
+  private record(side: Side, terminals: readonly MeasuredTerminal[], rank: number, step: number): void {
+    const { hierarchy, totals, stepOf, arcs } = this;
+    const climb = this.climbs[side];
+    const parent = climb.labels.parent(rank);
+    if (parent === NO_PARENT) {
+      const terminal = terminals[climb.descend(rank, terminals, [])];
+      totals.meters[step] = terminal.meters;
+      totals.seconds[step] = terminal.seconds;
+    } else {
+      const arc = side === FORWARD ? arcBetween(hierarchy, parent, rank) : arcBetween(hierarchy, rank, parent);
+      totals.meters[step] = totals.meters[stepOf[parent]] + arcs.meters[arc];
+      totals.seconds[step] = totals.seconds[stepOf[parent]] + arcs.seconds[arc];
+    }
+    totals.cost[step] = climb.labels.cost(rank);
+    this.ranks[step] = rank;
+    stepOf[rank] = step;
+  }
+}
