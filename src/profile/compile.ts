@@ -1,7 +1,6 @@
 // From Network to Graph. A vertex is a junction together with as much of the arrival history as matters there, so
 // no search ever hears of turns.
-import { NumberList } from '../arrays.ts';
-import { invalidInput } from '../errors.ts';
+import { invalidInput, RoutingError } from '../errors.ts';
 import type { Network } from '../network/network.ts';
 import { Bans, type History } from './bans.ts';
 import { type EdgeCosts, edgeCostsOf } from './edge-costs.ts';
@@ -19,6 +18,7 @@ import { JunctionTurns } from './turns.ts';
 import { VEHICLES } from './vehicles.ts';
 
 const ANY_ARRIVAL = -1;
+const MAX_TURNS = 400_000_000;
 
 interface Vertices {
   junctionFirstVertex: Uint32Array;
@@ -65,27 +65,28 @@ function numberVertices(network: Network, { edgeWeight }: EdgeCosts, turns: Junc
 
   const junctionFirstVertex = new Uint32Array(network.junctionCount + 1);
   const edgeEntryVertex = new Uint32Array(2 * network.edgeCount);
-  const arrival = new NumberList();
+  const arrival = new Int32Array(2 * network.edgeCount + bans.histories.length);
+  let vertexCount = 0;
   const vertexOf = new Map<History, number>();
   for (let junction = 0; junction < network.junctionCount; junction++) {
     turns.moveTo(junction);
     const histories = historiesAt.get(junction);
     const isSplit = turns.dependsOnArrival || histories !== undefined;
-    if (!isSplit && turns.isUsed) arrival.push(ANY_ARRIVAL);
+    if (!isSplit && turns.isUsed) arrival[vertexCount++] = ANY_ARRIVAL;
     for (let at = junctionFirstExit[junction]; at < junctionFirstExit[junction + 1]; at++) {
       const edge = exits[at] ^ 1;
       if (edgeWeight[edge] === Infinity) continue;
-      if (isSplit) arrival.push(edge);
-      edgeEntryVertex[edge] = arrival.length - 1;
+      if (isSplit) arrival[vertexCount++] = edge;
+      edgeEntryVertex[edge] = vertexCount - 1;
     }
     for (const history of histories ?? []) {
-      vertexOf.set(history, history.length === 1 ? edgeEntryVertex[history.edge] : arrival.length);
-      if (history.length > 1) arrival.push(history.edge);
+      vertexOf.set(history, history.length === 1 ? edgeEntryVertex[history.edge] : vertexCount);
+      if (history.length > 1) arrival[vertexCount++] = history.edge;
     }
-    junctionFirstVertex[junction + 1] = arrival.length;
+    junctionFirstVertex[junction + 1] = vertexCount;
   }
   const historyOf = new Map([...vertexOf].map(([history, vertex]) => [vertex, history]));
-  return { junctionFirstVertex, edgeEntryVertex, arrival: new Int32Array(arrival.view()), historyOf, vertexOf };
+  return { junctionFirstVertex, edgeEntryVertex, arrival: arrival.subarray(0, vertexCount), historyOf, vertexOf };
 }
 
 function connectVertices(
@@ -100,7 +101,21 @@ function connectVertices(
   const firstArc = new Uint32Array(arrival.length + 1);
   const coordinates = new Float64Array(2 * arrival.length);
   const vertexJunction = new Uint32Array(arrival.length);
-  const [head, weight, arcEdge, arcTurnSeconds] = Array.from({ length: 4 }, () => new NumberList());
+  // Room for every turn; the part that bans leave unwritten takes no memory.
+  let room = 0;
+  for (let junction = 0; junction < network.junctionCount; junction++) {
+    const vertexCount = junctionFirstVertex[junction + 1] - junctionFirstVertex[junction];
+    room += vertexCount * (junctionFirstExit[junction + 1] - junctionFirstExit[junction]);
+  }
+  if (room > MAX_TURNS) {
+    throw new RoutingError('TooBig', `The map has ${room} turns; the limit is ${MAX_TURNS}. Cut it down with bbox.`);
+  }
+  const head = new Uint32Array(room);
+  const weight = new Float64Array(room);
+  const arcRank = new Uint8Array(room);
+  const arcEdge = new Uint32Array(room);
+  const arcTurnSeconds = new Float32Array(room);
+  let arcCount = 0;
 
   for (let junction = 0, vertex = 0; junction < network.junctionCount; junction++) {
     turns.moveTo(junction);
@@ -119,24 +134,24 @@ function connectVertices(
         const seconds = from === ANY_ARRIVAL ? 0 : Math.fround(turns.seconds(from, exit));
         const entersEndsOnly = from !== ANY_ARRIVAL && edgeFlags[exit] & ~edgeFlags[from] & ENDS_ONLY;
         const turnWeight = (minimize === 'time' ? seconds : 0) + (entersEndsOnly ? ENTRY_PENALTY[minimize] : 0);
-        head.push(next ? (vertexOf.get(next) as number) : edgeEntryVertex[exit]);
-        weight.push(Math.ceil(turnWeight * WEIGHT_SCALE) + edgeWeight[exit]);
-        arcEdge.push(exit);
-        arcTurnSeconds.push(seconds);
+        head[arcCount] = next ? (vertexOf.get(next) as number) : edgeEntryVertex[exit];
+        weight[arcCount] = Math.ceil(turnWeight * WEIGHT_SCALE) + edgeWeight[exit];
+        arcEdge[arcCount] = exit;
+        arcRank[arcCount] = rank[exit >> 1];
+        arcTurnSeconds[arcCount++] = seconds;
       }
-      firstArc[vertex + 1] = head.length;
+      firstArc[vertex + 1] = arcCount;
     }
   }
-  const arcEdges = new Uint32Array(arcEdge.view());
   return {
     firstArc,
-    head: new Uint32Array(head.view()),
-    weight: weight.view().slice(),
+    head: head.subarray(0, arcCount),
+    weight: weight.subarray(0, arcCount),
     coordinates,
     junction: vertexJunction,
-    rank: new Uint8Array(arcEdges.map((edge) => rank[edge >> 1])),
-    arcEdge: arcEdges,
-    arcTurnSeconds: new Float32Array(arcTurnSeconds.view()),
+    rank: arcRank.subarray(0, arcCount),
+    arcEdge: arcEdge.subarray(0, arcCount),
+    arcTurnSeconds: arcTurnSeconds.subarray(0, arcCount),
     junctionFirstVertex,
     edgeWeight,
     edgeSeconds,

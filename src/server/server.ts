@@ -3,8 +3,9 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { answerInLane } from '../api/answer.ts';
-import { INSTANT } from '../api/call.ts';
+import { INSTANT, type Lane } from '../api/call.ts';
 import { type Reply, refusal } from '../api/errors.ts';
+import type { RawRequest } from '../api/request.ts';
 import { invalidInput, messageOf } from '../errors.ts';
 import { Router } from '../router/router.ts';
 import { Guard } from './guard.ts';
@@ -41,10 +42,10 @@ export async function startServer(map: Uint8Array, options: ServerOptions): Prom
   let isClosing = false;
 
   // One write with a stated length: VROOM reads the raw bytes and knows nothing of chunks.
-  const send = (request: IncomingMessage, response: ServerResponse, reply: Reply): void => {
+  const send = (response: ServerResponse, reply: Reply): void => {
     const { status, body, contentType = JSON_TYPE } = reply;
     const headers = ['Content-Type', contentType, 'Content-Length', String(Buffer.byteLength(body))];
-    const { origin } = request.headers;
+    const { origin } = response.req.headers;
     if (options.cors.includes('*')) headers.push('Access-Control-Allow-Origin', '*');
     else if (origin && guard.mayRead(origin)) headers.push('Access-Control-Allow-Origin', origin, 'Vary', 'Origin');
     if (status !== 200) headers.push('X-Content-Type-Options', 'nosniff');
@@ -56,19 +57,32 @@ export async function startServer(map: Uint8Array, options: ServerOptions): Prom
     options.onError(error);
     return refusal(500, 'InternalError', 'The server failed on this request. Its log has the cause.');
   };
-  const answer = (request: IncomingMessage, response: ServerResponse, body?: string): void => {
-    const raw = { url: request.url ?? '/', body };
+  const answerNow = (raw: RawRequest): Reply | Lane => {
     try {
-      const reply = raw.url.startsWith('/health') ? HEALTHY : answerInLane(router, raw, INSTANT);
-      if (typeof reply !== 'number') send(request, response, reply);
+      return raw.url.startsWith('/health') ? HEALTHY : answerInLane(router, raw, INSTANT);
+    } catch (error) {
+      return fault(error);
+    }
+  };
+  // Requests that arrive together are answered in one go and then sent in one go: going back and forth between
+  // routing and the kernel for each would keep emptying the processor's caches.
+  let arrived: Array<{ raw: RawRequest; response: ServerResponse }> = [];
+  const answerArrived = (): void => {
+    const batch = arrived;
+    arrived = [];
+    const replies = batch.map(({ raw }) => answerNow(raw));
+    batch.forEach(({ raw, response }, i) => {
+      const reply = replies[i];
+      if (typeof reply !== 'number') send(response, reply);
       else
         pools
           .run(reply, raw)
           .catch(fault)
-          .then((late) => send(request, response, late));
-    } catch (error) {
-      send(request, response, fault(error));
-    }
+          .then((late) => send(response, late));
+    });
+  };
+  const answer = (response: ServerResponse, body?: string): void => {
+    if (arrived.push({ raw: { url: response.req.url ?? '/', body }, response }) === 1) setImmediate(answerArrived);
   };
 
   const server = createServer(
@@ -76,24 +90,18 @@ export async function startServer(map: Uint8Array, options: ServerOptions): Prom
     (request, response) => {
       const { method } = request;
       const objection = guard.objection(request.headers);
-      if (objection) send(request, response, refusal(403, 'Forbidden', objection));
+      if (objection) send(response, refusal(403, 'Forbidden', objection));
       else if (method === 'GET' || method === 'HEAD') {
-        if (!servePage(request, response)) answer(request, response);
+        if (!servePage(request, response)) answer(response);
       } else if (method === 'POST') {
         readBody(request, (body) => {
-          if (body !== undefined) answer(request, response, body);
-          else
-            send(
-              request,
-              response,
-              refusal(413, 'TooBig', `The body is larger than the limit of ${MAX_BODY_BYTES} bytes.`),
-            );
+          if (body !== undefined) answer(response, body);
+          else send(response, refusal(413, 'TooBig', `The body is larger than the limit of ${MAX_BODY_BYTES} bytes.`));
         });
       } else {
         response.setHeader('Access-Control-Allow-Methods', METHODS).setHeader('Allow', METHODS);
         response.setHeader('Access-Control-Allow-Headers', 'X-Requested-With, Content-Type');
         send(
-          request,
           response,
           method === 'OPTIONS' ? HEALTHY : refusal(405, 'InvalidUrl', `The method is ${method}; expected ${METHODS}.`),
         );
