@@ -17,6 +17,8 @@ export interface MapInfo {
   roadCount: number;
   /** The roads look to be from OpenStreetMap, whose licence asks for credit. */
   isFromOsm: boolean;
+  /** What the import left out or had to guess. */
+  warnings: string[];
   /** Two points with a route between them under the first profile; none if it can use no road. */
   example: LonLat[];
 }
@@ -30,11 +32,16 @@ export function mapInfoOf(router: Router): MapInfo {
   const names = new Set([...router.profiles.map(({ name }) => name), ...BUILT_IN_PROFILES]);
   const minimizeOf = (name: string): Minimize =>
     router.profiles.find((profile) => profile.name === name)?.minimize ?? 'time';
+  const doubts = [
+    ...Object.entries(report.skipped).map(([reason, count]) => `Skipped ${reason}: ${count}.`),
+    ...Object.keys(report.notUnderstood).map((field) => `Some values of ${field} were not understood.`),
+  ];
   return {
     bounds: router.bounds,
     profiles: [...names].map((name) => ({ name, minimize: minimizeOf(name) })),
     roadCount: engine.network.roadCount,
     isFromOsm: /OSM|Overpass|Geofabrik|Overture/.test(`${report.format} ${report.schema}`),
+    warnings: [...doubts, ...report.notes, ...router.warnings],
     example: exampleOf(engine),
   };
 }

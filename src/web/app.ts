@@ -68,7 +68,7 @@ export class App {
     return example.length > 0 && formatPositions(example) === formatPositions(this.state.points);
   }
 
-  /** Starts afresh from a state, on other roads if they are given. A state with no points gets the example. */
+  /** Starts afresh from a state, on other roads if they are given. With no points and no view it shows the example. */
   open(state: State, roads = this.roads): void {
     if (roads !== this.roads) {
       this.stage.showRoads(roads);
@@ -76,7 +76,7 @@ export class App {
       this.roads = roads;
     }
     const { example, bounds } = roads.info;
-    this.state = { ...state, points: state.points.length > 0 || state.view.length > 0 ? state.points : example };
+    this.remember({ ...state, points: state.points.length > 0 || state.view.length > 0 ? state.points : example });
     this.framing = state.view.length > 0 ? undefined : 'jump';
     this.endSketch(false);
     this.stage.showResult([]);
@@ -89,9 +89,9 @@ export class App {
     this.refresh();
   }
 
-  update(change: Partial<State>): void {
-    if ('mode' in change) this.framing = 'fly';
-    else if (!('points' in change) && Object.keys(change).length > 0) this.framing = 'if-needed';
+  /** Without `framing` the camera stays, as it must while the user works on the map itself. */
+  update(change: Partial<State>, framing?: Framing): void {
+    this.framing = 'mode' in change ? 'fly' : framing;
     this.remember({ route: 0, generation: -1, ...change });
     this.render();
     this.refresh();
@@ -192,6 +192,7 @@ export class App {
 
   private setWaiting(isWaiting: boolean): void {
     this.isWaiting = isWaiting;
-    part('result').ariaBusy = String(isWaiting);
+    // The last result stays in sight, but its buttons belong to a request that is over.
+    Object.assign(part('result'), { ariaBusy: String(isWaiting), inert: isWaiting });
   }
 }

@@ -41,7 +41,8 @@ export function listenToGestures(pane: Pane, app: App): void {
       pendingClick = window.setTimeout(() => app.place(positionOf(event.lngLat)), DOUBLE_CLICK_MS);
     }
   });
-  map.on('dblclick', () => clearTimeout(pendingClick));
+  // A double tap zooms without any dblclick.
+  for (const type of ['dblclick', 'zoomstart']) map.on(type, () => clearTimeout(pendingClick));
 
   map.on('mousemove', (event) => {
     app.sketch?.hover(event);

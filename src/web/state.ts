@@ -76,10 +76,10 @@ export function formatPositions(positions: readonly LonLat[]): string {
   return positions.map(formatPosition).join(';');
 }
 
-function parsePositions(text: string): LonLat[] {
+export function parsePositions(text: string): LonLat[] {
   return text
     .split(';')
-    .map((pair) => pair.split(',').map(Number.parseFloat))
+    .map((pair) => pair.split(',').map((item) => (item.trim() === '' ? Number.NaN : Number(item))))
     .filter(isPosition);
 }
 

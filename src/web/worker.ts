@@ -1,6 +1,7 @@
 // The Web Worker that holds a dropped file. It answers through the very code that the server runs.
 import { answer } from '../api/answer.ts';
 import { type Reply, refusal, replyForError } from '../api/errors.ts';
+import { mapInfoOf } from '../api/map-info.ts';
 import type { RawRequest } from '../api/request.ts';
 import { messageOf, RoutingError } from '../errors.ts';
 import { Router } from '../router/router.ts';
@@ -15,6 +16,10 @@ async function perform(task: File | RawRequest): Promise<Reply> {
   if (!(task instanceof File)) return answer(router, task);
   const onProgress = (progress: number): void => postMessage({ progress } satisfies WorkerAnswer);
   router = await Router.load(await task.arrayBuffer(), { onProgress });
+  // Nobody was asked for a profile, and a file of trails has no road for a car.
+  for (const profile of ['foot', 'any']) {
+    if (mapInfoOf(router).example.length === 0) router = router.withProfile({ profile });
+  }
   return { status: 200, body: '' };
 }
 

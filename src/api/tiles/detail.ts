@@ -1,7 +1,7 @@
 // Which roads to draw at each zoom. It follows the map's density, so a village shows its paths from afar and a
 // country only its motorways. All tiles of one zoom show the same classes.
 import type { Network } from '../../network/network.ts';
-import { rankOf, roadClassOf } from '../../network/tags.ts';
+import { rankOf } from '../../network/tags.ts';
 import { MAX_TILE_ZOOM, worldX, worldY } from './frame.ts';
 
 export interface ZoomDetail {
@@ -21,7 +21,6 @@ export const TILE_EDGES = 16_000;
 /** Fewer than this give no picture of a map, so the next class is drawn however large it is. */
 const FEW_EDGES = TILE_EDGES / 20;
 const RANK_COUNT = 8;
-const STREET_RANK = 2;
 /** Tiles are counted at this zoom, and no map is crowded beyond it. */
 const COUNT_ZOOM = 14;
 
@@ -38,10 +37,7 @@ export function detailOf(network: Network): Detail {
 }
 
 function edgeRanksOf({ tagSets, arrays }: Network): Uint8Array {
-  const ranks = Uint8Array.from({ length: tagSets.length }, (_, index) => {
-    const tags = tagSets.parse(index);
-    return roadClassOf(tags) === undefined ? STREET_RANK : rankOf(tags);
-  });
+  const ranks = Uint8Array.from({ length: tagSets.length }, (_, index) => rankOf(tagSets.parse(index)));
   const edgeRank = new Uint8Array(arrays.edgeRoad.length);
   for (let edge = 0; edge < edgeRank.length; edge++) edgeRank[edge] = ranks[arrays.roadTags[arrays.edgeRoad[edge]]];
   return edgeRank;

@@ -1,10 +1,10 @@
 export const COLORS = {
   ground: '#0e1420',
   casing: '#070a11',
-  label: '#9aa8c0',
+  brightRoad: '#9aa8c0',
+  label: '#b9c5da',
   route: '#38d5f5',
   alternative: '#4f86e8',
-  search: '#ffc247',
   searchEarly: '#fff1b8',
   searchLate: '#f2622e',
   population: '#b98aff',

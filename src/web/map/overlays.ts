@@ -1,6 +1,8 @@
 // What is drawn over the roads. Each overlay is one GeoJSON source with its layers.
 import type { Feature, Geometry, Position } from 'geojson';
 import type { ExpressionSpecification, LayerSpecification } from 'maplibre-gl';
+import type { LonLat } from '../../geo/sphere.ts';
+import { densified } from '../../router/densify.ts';
 import { COLORS } from './colors.ts';
 
 type Layer = Pick<LayerSpecification, 'type' | 'paint' | 'layout'> & { filter?: ExpressionSpecification };
@@ -18,6 +20,14 @@ function cased(color: Value<string>, width: number): Layer[] {
   return [stroke(COLORS.casing, width + 3.5, { 'line-opacity': 0.8 }), stroke(color, width)];
 }
 
+/** The shadow keeps it in sight on a light base map. */
+function dashed(color: string, width: number): Layer[] {
+  return [
+    stroke(COLORS.casing, width + 1.5, { 'line-opacity': 0.45 }),
+    stroke(color, width, { 'line-dasharray': [1, 2] }),
+  ];
+}
+
 function dot(color: Value<string>, radius: Value<number>, more: object = {}): Layer {
   return {
     type: 'circle',
@@ -32,22 +42,28 @@ function between(property: string, from: string | number, to: string | number): 
 
 const OWN_COLOR: ExpressionSpecification = ['get', 'color'];
 const DOT_RADIUS: ExpressionSpecification = ['interpolate', ['linear'], ['zoom'], 10, 1.4, 13, 2.1, 17, 5];
-const DASHED = { 'line-dasharray': [1, 2] };
+const SEARCH_COLOR = between('order', COLORS.searchEarly, COLORS.searchLate);
 
 /** From the bottom up. */
 export const OVERLAYS = {
   bands: [{ type: 'fill', paint: { 'fill-color': OWN_COLOR, 'fill-opacity': 0.17 } }, stroke(OWN_COLOR, 1.6)],
   avoid: [{ type: 'fill', paint: { 'fill-color': COLORS.trouble, 'fill-opacity': 0.2 } }, stroke(COLORS.trouble, 1.6)],
-  explored: [dot(between('order', COLORS.searchEarly, COLORS.searchLate), DOT_RADIUS, { 'circle-opacity': 0.6 })],
+  explored: [
+    dot(SEARCH_COLOR, 11, { 'circle-opacity': 0.035, 'circle-blur': 0.6 }),
+    dot(SEARCH_COLOR, DOT_RADIUS, { 'circle-opacity': 0.6 }),
+  ],
   population: [stroke(COLORS.population, between('share', 1.8, 9), { 'line-opacity': 0.85 })],
   alternatives: cased(COLORS.alternative, 4),
   /** From each point to where it meets the road. */
-  tethers: [stroke('#fff', 1.6, DASHED)],
+  tethers: dashed('#fff', 1.6),
   route: cased(OWN_COLOR, 4.5),
+  optimum: dashed('#fff', 2.2),
   fittest: cased(COLORS.fittest, 3),
-  optimum: [stroke('#fff', 1.5, DASHED)],
   spot: [dot('#fff', 6, { 'circle-stroke-color': COLORS.casing, 'circle-stroke-width': 3 })],
-  sketch: [stroke(COLORS.trouble, 2, DASHED), dot('#fff', 4.5)],
+  sketch: [
+    ...dashed(COLORS.trouble, 2),
+    dot('#fff', 4, { 'circle-stroke-color': COLORS.trouble, 'circle-stroke-width': 2 }),
+  ],
 } satisfies Record<string, Layer[]>;
 
 export type Overlay = keyof typeof OVERLAYS;
@@ -62,7 +78,7 @@ export function pointAt(coordinates: Position, properties?: object): Feature {
 }
 
 export function lineThrough(positions: readonly Position[], properties?: object): Feature {
-  return feature({ type: 'LineString', coordinates: unwrapped(positions) }, properties);
+  return feature({ type: 'LineString', coordinates: unwrapped(densified(positions as LonLat[])) }, properties);
 }
 
 /** Longitudes run on past 180 rather than jump, so that a line across the antimeridian stays short. */

@@ -5,6 +5,7 @@ import {
   LngLatBounds,
   type MapGeoJSONFeature,
   Map as MapLibre,
+  NavigationControl,
   type Point,
 } from 'maplibre-gl';
 import type { BaseMap } from '../settings.ts';
@@ -37,6 +38,7 @@ export class Pane {
       maxPitch: 0,
       maxZoom: 21,
     });
+    this.map.addControl(new NavigationControl({ showCompass: false }), 'bottom-right');
     this.map.touchZoomRotate.disableRotation();
     this.map.keyboard.disableRotation();
     this.map.once('style.load', () => this.furnish());
@@ -79,7 +81,7 @@ export class Pane {
     const bounds = new LngLatBounds();
     for (const [lon, lat] of unwrapped(positions)) bounds.extend([lon, Math.max(-85, Math.min(85, lat))]);
     const { clientWidth, clientHeight } = this.map.getContainer();
-    const margin = Math.min(clientWidth, clientHeight) / 9;
+    const margin = Math.max(22, Math.min(clientWidth, clientHeight) / 14);
     // The hint or the caption lies along the top.
     const padding = { top: margin + Math.min(50, clientHeight / 6), bottom: margin, left: margin, right: margin };
     this.map.fitBounds(bounds, { padding, maxZoom: 19, animate, duration: 600 });

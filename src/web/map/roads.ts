@@ -16,6 +16,9 @@ const CLASSES: Array<[color: string, width: number]> = [
   ['#626f8e', 1.9],
   ['#6d7592', 2],
 ];
+const OVERLOADED = 503;
+const FIRST_RETRY_MS = 500;
+const SMALL_MAP_ROADS = 5000;
 const OSM_CREDIT = '© <a href="https://www.openstreetmap.org/copyright">OpenStreetMap</a> contributors';
 const FONT = ['Helvetica Neue', 'Segoe UI', 'Roboto', 'Arial', 'sans-serif'];
 
@@ -33,16 +36,24 @@ function protocolOf(backend: Backend): string {
     const protocol = `roads${protocolCount++}`;
     protocols.set(backend, protocol);
     addProtocol(protocol, async ({ url }, { signal }) => {
-      const response = await accepted(backend.send({ url: url.slice(`${protocol}:/`.length) }, signal));
-      return { data: await response.arrayBuffer() };
+      return { data: await fetchTile(backend, url.slice(`${protocol}:/`.length), signal) };
     });
   }
   return protocols.get(backend) as string;
 }
 
+/** MapLibre never asks again for a tile that failed, so a busy moment would leave a hole in the map. */
+async function fetchTile(backend: Backend, url: string, signal: AbortSignal): Promise<ArrayBuffer> {
+  for (let delayMs = FIRST_RETRY_MS; ; delayMs *= 2) {
+    const reply = backend.send({ url }, signal);
+    if ((await reply).status !== OVERLOADED) return (await accepted(reply)).arrayBuffer();
+    await new Promise((resolve) => setTimeout(resolve, delayMs));
+  }
+}
+
 /** Puts the roads under the layer `below`, in place of any that were there. A base map has its own labels. */
 export function showRoads(map: MapLibre, { backend, info }: Roads, below: string, hasBaseMap: boolean): void {
-  const layers = hasBaseMap ? lineLayers(0.55) : [...lineLayers(1), ...labelLayers()];
+  const layers = hasBaseMap ? lineLayers(info, 0.55) : [...lineLayers(info, 1), ...labelLayers()];
   if (map.getSource('wayloom-roads')) {
     for (const { id } of layers) map.removeLayer(id);
     map.removeSource('wayloom-roads');
@@ -63,7 +74,19 @@ function byRank(values: Array<string | number>): ExpressionSpecification {
   return ['step', ['get', 'rank'], values[0], ...cases];
 }
 
-function lineLayers(opacity: number): LayerSpecification[] {
+/** Roads are dim where they lie thick, and brighter close up or on a small map. */
+function lineLayers({ roadCount }: MapInfo, opacity: number): LayerSpecification[] {
+  const lift = roadCount < SMALL_MAP_ROADS ? 0.2 : 0;
+  const dim = byRank(CLASSES.map(([color]) => color));
+  const colors = (share: number): ExpressionSpecification => [
+    'interpolate',
+    ['linear'],
+    share,
+    0,
+    dim,
+    1,
+    COLORS.brightRoad,
+  ];
   const widths = (factor: number): ExpressionSpecification => byRank(CLASSES.map(([, width]) => width * factor));
   return [
     {
@@ -79,7 +102,7 @@ function lineLayers(opacity: number): LayerSpecification[] {
       type: 'line',
       filter: ['!', ['has', 'ferry']],
       paint: {
-        'line-color': byRank(CLASSES.map(([color]) => color)),
+        'line-color': ['interpolate', ['linear'], ['zoom'], 13, colors(lift), 17, colors(lift + 0.15)],
         'line-width': ['interpolate', ['exponential', 1.5], ['zoom'], 9, widths(0.65), 13, widths(1), 19, widths(9)],
         'line-opacity': opacity,
       },
@@ -101,7 +124,7 @@ function labelLayers(): LayerSpecification[] {
         ...alongRoads,
         'text-field': ['match', ['get', 'oneway'], 'yes', '→', '←'],
         'text-keep-upright': false,
-        'text-size': 14,
+        'text-size': 20,
         'symbol-spacing': 120,
       },
       paint: { 'text-color': COLORS.label },
@@ -112,7 +135,7 @@ function labelLayers(): LayerSpecification[] {
       type: 'symbol',
       minzoom: 14,
       filter: ['all', ['has', 'name'], ['>=', ['+', ['get', 'rank'], ['zoom']], 16]],
-      layout: { ...alongRoads, 'text-field': ['get', 'name'], 'text-size': 11.5 },
+      layout: { ...alongRoads, 'text-field': ['get', 'name'], 'text-size': 12 },
       paint: { 'text-color': COLORS.label, 'text-halo-color': COLORS.ground, 'text-halo-width': 1.4 },
     },
   ];

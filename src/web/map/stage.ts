@@ -1,4 +1,4 @@
-import { Marker, NavigationControl, ScaleControl } from 'maplibre-gl';
+import { Marker, ScaleControl } from 'maplibre-gl';
 import type { LonLat } from '../../geo/sphere.ts';
 import { html, part } from '../dom.ts';
 import type { BaseMap } from '../settings.ts';
@@ -25,9 +25,7 @@ export class Stage {
 
   constructor(options: StageOptions) {
     this.options = options;
-    const { map } = this.addPane('first-map');
-    map.addControl(new NavigationControl({ showCompass: false }), 'bottom-right');
-    map.addControl(new ScaleControl(), 'bottom-left');
+    this.addPane('first-map').map.addControl(new ScaleControl(), 'bottom-left');
   }
 
   get main(): Pane {

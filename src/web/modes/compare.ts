@@ -9,6 +9,9 @@ import { CostCurve } from './cost-curve.ts';
 import type { Mode, Result, Scene } from './mode.ts';
 import { Player } from './player.ts';
 
+const EXPLANATION =
+  'The wider a violet road, the more routes of the population use it. The dashed line is the optimum.';
+
 export const compare: Mode = {
   leastPoints: 2,
   indexesOf: (count) => (count > 1 ? [0, count - 1] : count > 0 ? [0] : []),
@@ -60,10 +63,17 @@ function replayOf(trace: EvolutionTrace, scene: Scene): { element: HTMLElement; 
     'p',
     { class: 'key' },
     html('span', {}, swatch(COLORS.fittest), 'Best route ', best),
-    html('span', {}, swatch(COLORS.population), 'Population ', mean),
+    html('span', {}, swatch(COLORS.population), 'Mean ', mean),
   );
   return {
-    element: html('div', { class: 'replay' }, player.element, key, curve.element),
+    element: html(
+      'div',
+      { class: 'replay' },
+      player.element,
+      key,
+      curve.element,
+      html('p', { class: 'aside' }, EXPLANATION),
+    ),
     start() {
       scene.signal.addEventListener('abort', () => player.stop());
       const { generation } = scene.state;

@@ -27,7 +27,7 @@ export const route: Mode = {
   leastPoints: 2,
   indexesOf: (count) => Array.from({ length: count }, (_, index) => index),
   afterClick: (points, clicked) => [...points, clicked],
-  hint: 'Drag a pin, or the line for a via point. Click the map to go on from the end.',
+  hint: 'Drag a pin or the line, or click to add a stop.',
   isLive: ({ algorithm }) => algorithm !== 'genetic',
   run,
 };
