@@ -1,10 +1,9 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { CLI } from './cli.ts';
+import { served } from '../server/served.ts';
 
 /** Headless Chromium from PATH. It draws WebGL in software, and no host name resolves in it. */
 export function launchBrowser() {
@@ -36,15 +35,8 @@ export async function openTab(browser, options = {}) {
 
 /** Runs `wayloom serve` on a free port. */
 export async function serveForBrowser(args = []) {
-  const child = spawn(process.execPath, [CLI, 'serve', ...args, '--port', '0', '--threads', '1']);
-  let log = '';
-  child.stderr.on('data', (chunk) => {
-    log += chunk;
-  });
-  const [output] = await Promise.race([once(child.stdout, 'data'), once(child, 'close')]);
-  const url = /http:\S+/.exec(output)?.[0];
-  if (!url) throw new Error(`The server did not start: ${log}`);
-  return { url, close: () => child.kill('SIGKILL') };
+  const { url, child } = await served(...args, '--threads', '1');
+  return { url: url.origin, close: () => child.kill() };
 }
 
 /** Serves `files`, a function from a path to `[type, body]` or nothing, on another loopback origin. */
