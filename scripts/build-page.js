@@ -38,10 +38,16 @@ function licencesOf(inputs) {
 }
 
 function noticeOf(folder) {
-  const { name, version, license } = manifestOf(folder);
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
-  const texts = files.map((file) => readFileSync(join(folder, file), 'utf8').trim());
-  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+  const { name, version, license = 'its package states no licence', author } = manifestOf(folder);
+  const textsOf = (pattern) =>
+    readdirSync(folder)
+      .filter((file) => pattern.test(file))
+      .map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  let texts = textsOf(/^(licen[cs]e|notice|copying)/i);
+  // A few packages keep their licence at the end of their README.
+  if (texts.length === 0) texts = textsOf(/^readme/i).flatMap((text) => /^#+ .*licen[cs]e\b[\s\S]*/im.exec(text) ?? []);
+  const by = author ? `, by ${author.name ?? author}` : '';
+  return [`${name} ${version} (${license})${by}`, ...texts].join('\n\n');
 }
 
 function manifestOf(folder) {
