@@ -5,6 +5,7 @@ import { positionAlong } from '../network/shape.ts';
 import { rankOf } from '../network/tags.ts';
 import type { Minimize } from '../profile/profile.ts';
 import { BUILT_IN_PROFILES } from '../profile/vehicles.ts';
+import { describeImport } from '../report/import.ts';
 import type { Engine } from '../router/engine.ts';
 import type { Router } from '../router/router.ts';
 import { AS_VIA } from '../router/snap.ts';
@@ -32,16 +33,12 @@ export function mapInfoOf(router: Router): MapInfo {
   const names = new Set([...router.profiles.map(({ name }) => name), ...BUILT_IN_PROFILES]);
   const minimizeOf = (name: string): Minimize =>
     router.profiles.find((profile) => profile.name === name)?.minimize ?? 'time';
-  const doubts = [
-    ...Object.entries(report.skipped).map(([reason, count]) => `Skipped ${reason}: ${count}.`),
-    ...Object.keys(report.notUnderstood).map((field) => `Some values of ${field} were not understood.`),
-  ];
   return {
     bounds: router.bounds,
     profiles: [...names].map((name) => ({ name, minimize: minimizeOf(name) })),
     roadCount: engine.network.roadCount,
     isFromOsm: /OSM|Overpass|Geofabrik|Overture/.test(`${report.format} ${report.schema}`),
-    warnings: [...doubts, ...report.notes, ...router.warnings],
+    warnings: [...describeImport({ ...report, schema: undefined }), ...router.warnings],
     example: exampleOf(engine),
   };
 }

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { formatMeters, formatPosition } from '../geo/sphere.ts';
 import { refuseOverwrite, writeAtomically } from '../node/files.ts';
+import { describeImport } from '../report/import.ts';
 import { formatTable } from '../report/text.ts';
 import type { Inspection, SpotProperties } from '../router/inspect.ts';
-import { describeImport, type MapFlags, mapCommand, openMapQuietly } from './map.ts';
+import { type MapFlags, mapCommand, openMapQuietly } from './map.ts';
 import { note, print, printJson } from './output.ts';
 
 const SPOT_NAMES: Record<SpotProperties['kind'], string> = {

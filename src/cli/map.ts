@@ -3,10 +3,10 @@ import { basename } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { invalidInput, messageOf } from '../errors.ts';
 import { IMPORT_OPTIONS, type ImportOptions } from '../import/options.ts';
-import type { ImportReport } from '../network/network.ts';
 import { readBytes } from '../node/files.ts';
 import { openSource } from '../node/open.ts';
 import type { ProfileOptions } from '../profile/profile.ts';
+import { describeImport } from '../report/import.ts';
 import type { OpenOptions, Router } from '../router/router.ts';
 import { note } from './output.ts';
 import { parseNumber, parseNumbers, parseNumberTable } from './parse.ts';
@@ -80,19 +80,6 @@ export function openMapQuietly(path: string, flags: MapFlags): ReturnType<typeof
   return withProgress('Importing', (onProgress) =>
     openSource(path === '-' ? process.stdin : path, { ...options, onProgress }),
   );
-}
-
-export function describeImport({ format, schema, crs, skipped, notUnderstood, joined, notes }: ImportReport): string[] {
-  return [
-    ...(schema ? [`Read ${format} as ${schema}${crs ? `, converted from ${crs}` : ''}`] : []),
-    ...Object.entries(skipped).map(([reason, count]) => `Skipped ${reason}: ${count}`),
-    ...Object.entries(notUnderstood).map(
-      ([field, { count, examples }]) => `Values of ${field} not understood: ${count} (${examples.join(', ')})`,
-    ),
-    ...(joined.looseEnds > 0 ? [`Joined loose ends: ${joined.looseEnds}`] : []),
-    ...(joined.crossings > 0 ? [`Joined crossings: ${joined.crossings}`] : []),
-    ...notes,
-  ];
 }
 
 /** Opens a map with each profile of a comma-separated `--profile`. The routers share one map. */

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { checkInteger, checkNumber } from '../errors.ts';
 import { SAMPLE_MAP } from '../node/package-files.ts';
 import { shareMap } from '../node/shared-map.ts';
+import { baseMapOf } from '../server/base-map.ts';
 import { type MapFlags, mapCommand, openProfiles } from './map.ts';
 import { note, print } from './output.ts';
 import { parseNumber } from './parse.ts';
@@ -39,6 +40,7 @@ export function addServe(program: Command): void {
         baseMap: flags.baseMap,
         onError: (error: unknown) => note(error instanceof Error ? (error.stack ?? error.message) : String(error)),
       };
+      if (flags.baseMap !== undefined) baseMapOf(flags.baseMap);
       const { startServer } = await import('../server/server.ts');
       const server = await startServer(await preparedMap(map ?? SAMPLE_MAP, flags), options);
       for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, server.close);

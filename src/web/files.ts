@@ -21,7 +21,7 @@ export function listenForFiles(onRoads: (roads: Roads, name: string) => void): v
     onProgress(0);
     try {
       const roads = await roadsOf(await FileBackend.open(file, onProgress));
-      tell(roads.info.warnings.join(' '));
+      tell(roads.info.warnings.map((line) => line.replace(/\.?$/, '.')).join(' '));
       if (file === latest) onRoads(roads, file.name);
       else roads.backend.close();
     } catch (error) {

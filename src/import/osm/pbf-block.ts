@@ -1,11 +1,13 @@
 // Field numbers are those of osmformat.proto.
 import { PbfReader } from 'pbf';
 import { NumberList } from '../../arrays.ts';
+import { PairIndex } from '../../network/pair-index.ts';
 import { CLASS_KEYS, roadClassOf, type Tags } from '../../network/tags.ts';
 import { NO_ROAD, type OsmCollector } from './collector.ts';
 
 const MEMBER_TYPES = ['node', 'way', 'relation'];
 const UNCLASSED = Object.fromEntries(CLASS_KEYS.map((key) => [key, undefined]));
+const UNREAD = -2;
 const NANODEGREES = 1e9;
 
 /** The packed fields of the object that is being read. They are reused, since a city has millions. */
@@ -22,6 +24,8 @@ class BlockReader {
   private readonly stringStarts: number[] = [];
   private strings: Array<string | undefined> = [];
   private quotedStrings: Array<string | undefined> = [];
+  private readonly tagTrie = new PairIndex();
+  private readonly tagSetAt: number[] = [];
   private granularity = 100;
   private latOffset = 0;
   private lonOffset = 0;
@@ -111,8 +115,20 @@ class BlockReader {
     this.collector.way(id, tagSet, ids.items, ids.length);
   }
 
-  /** Writes the JSON of a road's tags from its strings: making an object only to serialise it takes twice as long. */
+  /** Most ways of a block repeat another's tags, which a trie over the string numbers finds without any text. */
   private tagSet(): number {
+    let node = -1;
+    for (let i = 0; i < keys.length; i++) {
+      node = this.tagTrie.intern(node, keys.items[i] * this.stringStarts.length + values.items[i]);
+      if (node === this.tagSetAt.length) this.tagSetAt.push(UNREAD);
+    }
+    if (node < 0) return NO_ROAD;
+    if (this.tagSetAt[node] === UNREAD) this.tagSetAt[node] = this.newTagSet();
+    return this.tagSetAt[node];
+  }
+
+  /** Writes the JSON of a road's tags from its strings: making an object only to serialise it takes twice as long. */
+  private newTagSet(): number {
     const classTags: Record<string, string | undefined> = { ...UNCLASSED };
     for (let i = 0; i < keys.length; i++) {
       const key = this.string(keys.items[i]);
