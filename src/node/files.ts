@@ -1,4 +1,15 @@
-import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { invalidInput, messageOf, type RoutingError } from '../errors.ts';
 
 const CAUSES: Record<string, string> = {
@@ -22,6 +33,26 @@ export function readBytes(path: string | URL): Uint8Array {
   }
 }
 
+/** Node reads and writes less than 2 GiB in one call. */
+const MAX_CALL_BYTES = 2 ** 30;
+
+/** A regular file of any size that an array can hold. */
+export function readLargeFile(path: string): Uint8Array {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, 'r');
+    const bytes = new Uint8Array(fstatSync(descriptor).size);
+    for (let at = 0, count = 1; at < bytes.length && count > 0; at += count) {
+      count = readSync(descriptor, bytes.subarray(at, at + MAX_CALL_BYTES));
+    }
+    return bytes;
+  } catch (error) {
+    throw fileError('read', path, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
 /** Writes under a temporary name and then renames, so that a failure never damages an existing file. */
 export function writeAtomically(path: string, data: string | Uint8Array): void {
   let temporary: string | undefined;
@@ -34,7 +65,11 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
     }
     const target = existing ? realpathSync(path) : path;
     temporary = `${target}.${process.pid}.tmp`;
-    writeFileSync(temporary, data, { mode: existing?.mode, flush: true });
+    const bytes = typeof data === 'string' ? Buffer.from(data) : data;
+    for (let at = 0; at === 0 || at < bytes.length; at += MAX_CALL_BYTES) {
+      const options = { flag: at === 0 ? 'w' : 'a', mode: existing?.mode, flush: true };
+      writeFileSync(temporary, bytes.subarray(at, at + MAX_CALL_BYTES), options);
+    }
     renameSync(temporary, target);
   } catch (error) {
     if (temporary && statSync(temporary, { throwIfNoEntry: false })) rmSync(temporary);

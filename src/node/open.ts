@@ -5,7 +5,7 @@ import { ByteReader, type Chunks } from '../import/bytes.ts';
 import { needsOgr2ogr } from '../import/unreadable.ts';
 import { isWayloomFile } from '../router/container.ts';
 import { type OpenOptions, Router } from '../router/router.ts';
-import { fileError, readBytes } from './files.ts';
+import { fileError, readLargeFile } from './files.ts';
 import { besideOf, chunksOfFile, nodePlatform } from './platform.ts';
 import { takeReadAhead } from './read-ahead.ts';
 
@@ -34,7 +34,7 @@ export async function openSource(
     if (isWayloomFile(await reader.peek(MAGIC_BYTES))) {
       const bytes =
         path !== undefined && stats?.isFile()
-          ? ((await takeReadAhead(path)) ?? readBytes(path))
+          ? ((await takeReadAhead(path)) ?? readLargeFile(path))
           : await reader.take(Infinity);
       return { router: Router.fromWayloomFile(bytes, options), isBuilt: true };
     }

@@ -7,7 +7,7 @@ const pending = new Map<string, Promise<Uint8Array | undefined>>();
 export function readAhead(path: string): void {
   const reading = new Promise<Uint8Array | undefined>((resolve) => {
     const stats = statSync(path);
-    if (!stats.isFile()) return resolve(undefined);
+    if (!stats.isFile() || stats.size >= 2 ** 31) return resolve(undefined);
     // Shared memory is not counted against the heap, where this much would set off a full collection.
     const bytes = new Uint8Array(new SharedArrayBuffer(stats.size));
     const descriptor = openSync(path, 'r');

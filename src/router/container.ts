@@ -1,6 +1,6 @@
 // The envelope of a .wayloom file: a header, a JSON directory, then arrays that open as views without parsing.
 import type { NumberArray } from '../arrays.ts';
-import { invalidInput } from '../errors.ts';
+import { invalidInput, RoutingError } from '../errors.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -8,6 +8,8 @@ const MAGIC = new TextEncoder().encode('WAYLOOM\0');
 const [VERSION_AT, CHECKSUM_AT, LENGTH_AT, DIRECTORY_LENGTH_AT, HEADER_BYTES] = [8, 12, 16, 24, 32];
 /** The checksum takes four words at a time. */
 const ALIGNMENT = 16;
+/** The longest array that Node 20 makes. */
+const MAX_FILE_BYTES = 2 ** 32;
 const ARRAY_TYPES = { Uint8Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
 
 export type Sections = Record<string, NumberArray>;
@@ -42,6 +44,10 @@ export function pack<T>({ contents, groups }: Container<T>): Uint8Array<ArrayBuf
   }
   const directory = new TextEncoder().encode(JSON.stringify({ contents, entries }));
   const start = HEADER_BYTES + aligned(directory.length);
+  if (start + size > MAX_FILE_BYTES) {
+    const message = `The .wayloom file would have ${start + size} bytes; the limit is ${MAX_FILE_BYTES}`;
+    throw new RoutingError('TooBig', `${message}. Store one profile in each file, or cut the map down with bbox.`);
+  }
   const bytes = new Uint8Array(start + size);
   bytes.set(MAGIC);
   bytes.set(directory, HEADER_BYTES);
