@@ -3,7 +3,7 @@
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { destination, distance } from '@turf/turf';
-import { RoutingError } from 'wayloom';
+import { type Route, RoutingError } from 'wayloom';
 import { open, SAMPLE_MAP } from 'wayloom/node';
 import { formatTable } from '../../src/report/text.ts';
 import { roadPoints } from './lib/road-points.ts';
@@ -14,17 +14,35 @@ const { values, positionals } = parseArgs({
 });
 const inData = (name) => join(process.env.WAYLOOM_DATA ?? '../shared/data', 'osm', `${name}.osm.pbf`);
 const maps = positionals.length > 0 ? positionals : [SAMPLE_MAP, inData('baltimore'), inData('porto')];
-/** How much longer than the circle its route comes out on these maps. */
-const DETOUR = 1.25;
+/** A first guess at how much longer than the circle its route is. */
+const DETOUR = 1.4;
+const CIRCLE_TRIES = 5;
 const mean = (numbers) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
 
+/** The best of a few tries. Each scales the circle by the last one's miss, or turns it if that had no route. */
 function circle(router, start, meters, index) {
-  const km = meters / 1000 / (2 * Math.PI * DETOUR);
-  const heading = index * 137.5;
-  const centre = destination(start, km, heading + 180);
-  const vias = [90, 180, 270].map((angle) => destination(centre, km, heading + angle).geometry.coordinates);
-  return router.route([start, ...vias, start]);
+  const miss = ({ properties }) => Math.abs(properties.distanceMeters - meters);
+  let [km, heading] = [meters / 1000 / (2 * Math.PI * DETOUR), index * 137.5];
+  let best: Route | undefined;
+  for (let tries = 0; tries < CIRCLE_TRIES; tries++) {
+    const centre = destination(start, km, heading + 180);
+    const vias = [90, 180, 270].map((angle) => destination(centre, km, heading + angle).geometry.coordinates);
+    const route = unlessRefused(() => router.route([start, ...vias, start], { avoid: 'ferries' }));
+    if (route?.properties.distanceMeters) km *= meters / route.properties.distanceMeters;
+    else heading += 100;
+    if (route && !(best && miss(best) <= miss(route))) best = route;
+  }
+  return best;
 }
+
+function unlessRefused(request) {
+  try {
+    return request();
+  } catch (error) {
+    if (!(error instanceof RoutingError)) throw error;
+  }
+}
+
 const METHODS = { evolution: (router, start, distanceMeters) => router.loop(start, { distanceMeters }), circle };
 
 function measure({ geometry: { coordinates } }) {
@@ -47,14 +65,9 @@ for (const map of maps) {
   for (const target of [5000, 10_000]) {
     for (const [method, find] of Object.entries(METHODS)) {
       const runs = starts.flatMap((start, index) => {
-        try {
-          const started = performance.now();
-          const loop = find(router, start, target, index);
-          return [{ ms: performance.now() - started, ...measure(loop) }];
-        } catch (error) {
-          if (error instanceof RoutingError) return [];
-          throw error;
-        }
+        const started = performance.now();
+        const loop = unlessRefused(() => find(router, start, target, index));
+        return loop ? [{ ms: performance.now() - started, ...measure(loop) }] : [];
       });
       const errors = runs.map(({ meters }) => (100 * Math.abs(meters - target)) / target);
       table.push([
