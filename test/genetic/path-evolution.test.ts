@@ -86,7 +86,7 @@ test('segment crossover is at least as good as every one-point child', () => {
   };
   new PathEvolution(graph).run(sources, targets, { maxGenerations: 0, onGeneration });
   let gains = 0;
-  for (let i = 0; i < 200; i++) {
+  for (let i = 0; i < 500; i++) {
     const [mother, father] = [random.pick(parents), random.pick(parents)];
     const child = course.pathOf(segmentCrossover(mother, father, course));
     expect(validatedCost(graph, child, sources, targets)).toBe(child.cost);
@@ -94,6 +94,7 @@ test('segment crossover is at least as good as every one-point child', () => {
     expect(child.cost).toBeLessThanOrEqual(Math.min(...rivals.map((steps) => course.costOf(steps))));
     if (child.cost < Math.min(course.costOf(mother), course.costOf(father))) gains++;
   }
+  // Enough children must beat both parents for the check to mean something.
   expect(gains).toBeGreaterThan(40);
 });
 
