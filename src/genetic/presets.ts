@@ -59,7 +59,7 @@ export const RECIPES: Record<Preset, Recipe> = {
     stallGenerations: 9,
     maxGenerations: 50,
     crossoverRate: 0.7,
-    mutationRate: 0.19,
+    mutationRate: 0.27,
     operators: IMPROVING,
   },
   thorough: {

@@ -3,7 +3,7 @@ import { checkInteger, invalidInput, RoutingError } from '../errors.ts';
 import type { LonLat } from '../geo/sphere.ts';
 import type { Minimize } from '../profile/profile.ts';
 import { type Contender, type ContenderOptions, contendersFor, finderOf } from './contenders.ts';
-import { reported } from './route.ts';
+import { reported } from './rounding.ts';
 import { snapLimitsOf } from './snap.ts';
 import type { Terrain } from './terrain.ts';
 import { gapPercent, randomTrials, runTrial, type Trial, trialBetween } from './trial.ts';

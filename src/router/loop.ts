@@ -4,7 +4,8 @@ import { type EvolutionSettings, evolve, settingsOf } from '../genetic/evolve.ts
 import { formatMeters, formatPosition } from '../geo/sphere.ts';
 import type { ClosureOptions } from './closures.ts';
 import { LoopSpecies } from './loop-species.ts';
-import { type RouteProperties, reported, routeFeature } from './route.ts';
+import { reported } from './rounding.ts';
+import { type RouteProperties, routeFeature } from './route.ts';
 import { AS_VIA, movedToMain, snapLimitsOf, snapPoint } from './snap.ts';
 import { type Terrain, terrainOf } from './terrain.ts';
 

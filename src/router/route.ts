@@ -56,8 +56,6 @@ export function route(terrain: Terrain, points: unknown, options: RouteOptions):
   return routeFeature(terrain, itinerary, finder, options.steps);
 }
 
-export { reported };
-
 export function waypointOf({ location, meters, isMoved }: Snap): Waypoint {
   return { location, snapMeters: reported(meters), movedToMainNetwork: isMoved };
 }

@@ -7,7 +7,7 @@ import { type Contender, finderOf } from './contenders.ts';
 import type { LegObserver } from './genetic-finder.ts';
 import { type Leg, stretchesOf } from './legs.ts';
 import { lineOf } from './line.ts';
-import { reported } from './route.ts';
+import { reported } from './rounding.ts';
 import { snapLimitsOf } from './snap.ts';
 import type { Terrain } from './terrain.ts';
 import { gapPercent, runTrial, type Trial, trialBetween } from './trial.ts';
