@@ -6,6 +6,7 @@ const project = (name, include, exclude, testTimeout) => ({
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
       project('quick', ['test/**/*.test.ts'], ['**/*.maps.test.ts', '**/*.system.test.ts'], 60_000),
       project('maps', ['test/**/*.maps.test.ts'], [], 300_000),

@@ -1,19 +1,18 @@
 // `npm run bench -- genetic [map ...] [--pairs 200] [--seeds 3] [--preset name]`: the path GA against plain A*.
 // A map is a name below or a file. Every seed meets the same pairs.
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { open, SAMPLE_MAP } from 'wayloom/node';
 import { formatTable } from '../../src/report/text.ts';
 import { gapPercent, plainSearch, randomTrials, runTrial } from '../../src/router/trial.ts';
+import { dataFile } from '../../test/helpers/maps.ts';
 
-const inData = (path) => join(process.env.WAYLOOM_DATA ?? '../shared/data', path);
 const MAPS = {
-  liechtenstein: [inData('osm/liechtenstein.osm.pbf'), 'default'],
-  baltimore: [inData('osm/baltimore.osm.pbf'), 'default'],
-  malta: [inData('osm/malta.osm.pbf'), 'default'],
+  liechtenstein: [dataFile('osm/liechtenstein.osm.pbf'), 'default'],
+  baltimore: [dataFile('osm/baltimore.osm.pbf'), 'default'],
+  malta: [dataFile('osm/malta.osm.pbf'), 'default'],
   sample: [SAMPLE_MAP, 'default'],
-  porto: [inData('osm/porto.osm.pbf'), 'thorough'],
-  'new-york': [inData('dimacs/ny.gr.gz'), 'thorough'],
+  porto: [dataFile('osm/porto.osm.pbf'), 'thorough'],
+  'new-york': [dataFile('dimacs/ny.gr.gz'), 'thorough'],
 };
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -6,13 +6,14 @@ import { destination, distance } from '@turf/turf';
 import { type Route, RoutingError } from 'wayloom';
 import { open, SAMPLE_MAP } from 'wayloom/node';
 import { formatTable } from '../../src/report/text.ts';
+import { dataFile } from '../../test/helpers/maps.ts';
 import { roadPoints } from './lib/road-points.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { starts: { type: 'string', default: '50' }, profile: { type: 'string', default: 'foot' } },
 });
-const inData = (name) => join(process.env.WAYLOOM_DATA ?? '../shared/data', 'osm', `${name}.osm.pbf`);
+const inData = (name) => dataFile('osm', `${name}.osm.pbf`);
 const maps = positionals.length > 0 ? positionals : [SAMPLE_MAP, inData('baltimore'), inData('porto')];
 /** A first guess at how much longer than the circle its route is. */
 const DETOUR = 1.4;
