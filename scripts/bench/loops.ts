@@ -1,6 +1,6 @@
 // `npm run bench -- loops [map ...] [--starts 50] [--profile foot]`: evolved round trips beside via points on a circle.
 // Both are measured from their lines alone. A start that gives no loop counts as a miss.
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { destination, distance } from '@turf/turf';
 import { type Route, RoutingError } from 'wayloom';
