@@ -40,12 +40,12 @@ test('npm start works in a fresh clone', () => {
 
 test('the demo runs from a git URL', () => {
   install(scratch('from-git'), `git+file://${scratch('copy')}`);
-  expect(run(scratch('from-git'), 'node_modules/.bin/wayloom', 'demo')).toMatch(/hierarchy/);
+  expect(run(scratch('from-git'), 'node_modules/.bin/wayloom', 'demo')).toMatch(/Hierarchy: .* km.*GA classic/s);
 });
 
 describe('from the tarball', () => {
   test('the demo runs', () => {
-    expect(run(app, 'wayloom', 'demo')).toMatch(/hierarchy/);
+    expect(run(app, 'wayloom', 'demo')).toMatch(/Hierarchy: .* km.*GA classic/s);
   });
 
   test('its manifest and types are sound', () => {

@@ -67,7 +67,7 @@ export const RECIPES: Record<Preset, Recipe> = {
     stallGenerations: 12,
     maxGenerations: 60,
     crossoverRate: 0.7,
-    mutationRate: 0.085,
+    mutationRate: 0.1,
     operators: IMPROVING,
   },
 };
