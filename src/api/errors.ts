@@ -1,5 +1,7 @@
 import { RoutingError, type RoutingErrorDetails } from '../errors.ts';
 
+export const JSON_TYPE = 'application/json; charset=UTF-8';
+
 export interface Reply {
   status: number;
   body: string | Uint8Array<ArrayBuffer>;

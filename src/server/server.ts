@@ -1,14 +1,14 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Duplex } from 'node:stream';
 import { answerInLane } from '../api/answer.ts';
 import { INSTANT, type Lane } from '../api/call.ts';
-import { type Reply, refusal } from '../api/errors.ts';
+import { JSON_TYPE, type Reply, refusal } from '../api/errors.ts';
 import type { RawRequest } from '../api/request.ts';
 import { invalidInput, messageOf } from '../errors.ts';
 import { Router } from '../router/router.ts';
 import { Guard } from './guard.ts';
+import { MAX_BODY_BYTES, MAX_HEADER_BYTES, readBody, refuseMalformed } from './intake.ts';
 import { type PageOptions, pageHandler } from './page.ts';
 import { type PoolOptions, Pools } from './pools.ts';
 
@@ -26,10 +26,6 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-/** Room for a table of the most points, each with a radius. */
-const MAX_HEADER_BYTES = 512 * 1024;
-const MAX_BODY_BYTES = 4 * 1024 * 1024;
-const JSON_TYPE = 'application/json; charset=UTF-8';
 const METHODS = 'GET, HEAD, POST, OPTIONS';
 const HEALTHY: Reply = { status: 200, body: '{"code":"Ok"}' };
 
@@ -50,7 +46,7 @@ export async function startServer(map: Uint8Array, options: ServerOptions): Prom
     else if (origin && guard.mayRead(origin)) headers.push('Access-Control-Allow-Origin', origin, 'Vary', 'Origin');
     if (status !== 200) headers.push('X-Content-Type-Options', 'nosniff');
     if (status === 503) headers.push('Retry-After', '1');
-    if (isClosing || status === 413) headers.push('Connection', 'close');
+    if (isClosing) headers.push('Connection', 'close');
     response.writeHead(status, headers).end(body);
   };
   const fault = (error: unknown): Reply => {
@@ -131,33 +127,4 @@ export async function startServer(map: Uint8Array, options: ServerOptions): Prom
       await pools.close();
     },
   };
-}
-
-/** Calls `done` once: with the text, or with nothing as soon as it is too large. */
-function readBody(request: IncomingMessage, done: (body?: string) => void): void {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  const onEnd = (): void => done(new TextDecoder().decode(Buffer.concat(chunks)));
-  const onData = (chunk: Buffer): void => {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length <= MAX_BODY_BYTES) return;
-    request.off('data', onData).off('end', onEnd);
-    done();
-  };
-  request.on('data', onData).on('end', onEnd);
-}
-
-/** Node's own reply to an overlong URL or broken HTTP has no body, and clients expect a code and a message. */
-function refuseMalformed(error: NodeJS.ErrnoException, socket: Duplex): void {
-  if (!socket.writable) {
-    socket.destroy();
-    return;
-  }
-  const { body } =
-    error.code === 'HPE_HEADER_OVERFLOW'
-      ? refusal(400, 'TooBig', `The URL and headers are longer than the limit of ${MAX_HEADER_BYTES} bytes. Use POST.`)
-      : refusal(400, 'InvalidUrl', `The request is not valid HTTP (${error.code}).`);
-  const headers = `Content-Type: ${JSON_TYPE}\r\nContent-Length: ${body.length}\r\nConnection: close`;
-  socket.end(`HTTP/1.1 400 Bad Request\r\n${headers}\r\n\r\n${body}`, () => socket.destroy());
 }
