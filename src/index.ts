@@ -25,7 +25,7 @@ export type { Isochrone, IsochroneOptions, IsochroneProperties, Isochrones } fro
 export type { Loop, LoopOptions, LoopProperties } from './router/loop.ts';
 export type { Matrix, MatrixOptions, Unsnapped } from './router/matrix.ts';
 export type { Route, RouteLeg, RouteOptions, RouteProperties, Waypoint } from './router/route.ts';
-export { type OpenOptions, type RequestOptions, Router } from './router/router.ts';
+export { type OpenOptions, type RequestOptions, Router, type RouterOptions } from './router/router.ts';
 export type { Step } from './router/steps.ts';
 export type { Trip, TripOptions } from './router/trip.ts';
 export {

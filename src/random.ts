@@ -6,7 +6,9 @@ export class Random {
   private readonly generator: ReturnType<typeof xoroshiro128plus>;
 
   constructor(seed: number) {
-    this.generator = xoroshiro128plus(checkInteger('seed', seed, 0, 2 ** 32 - 1));
+    checkInteger('seed', seed, 0, Number.MAX_SAFE_INTEGER);
+    // The generator takes 32 bits, and a clock's reading has more.
+    this.generator = xoroshiro128plus(seed ^ (seed / 2 ** 32));
     // Small seeds start almost alike.
     this.generator.jump();
   }

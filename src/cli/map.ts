@@ -7,12 +7,12 @@ import { readBytes } from '../node/files.ts';
 import { openSource } from '../node/open.ts';
 import type { ProfileOptions } from '../profile/profile.ts';
 import { describeImport } from '../report/import.ts';
-import type { OpenOptions, Router } from '../router/router.ts';
+import type { Router } from '../router/router.ts';
 import { note } from './output.ts';
 import { parseNumber, parseNumbers, parseNumberTable } from './parse.ts';
 import { withProgress } from './progress.ts';
 
-export type MapFlags = Omit<OpenOptions, 'profile'> & { profile?: string };
+export type MapFlags = Omit<ProfileOptions, 'profile'> & ImportOptions & { profile?: string };
 
 /** Adds a command that takes a map and the flags that say how to open it. `argument` is `[map]` if it is optional. */
 export function mapCommand(program: Command, name: string, argument = '<map>'): Command {

@@ -17,6 +17,7 @@ const CAUSES: Record<string, string> = {
   ENOTDIR: 'no such file or folder',
   EISDIR: 'it is a folder',
   EACCES: 'permission denied',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text. Save it as UTF-8; in a spreadsheet, choose "CSV UTF-8"',
   ENOSPC: 'the disk is full',
 };
 

@@ -1,13 +1,12 @@
-import { invalidInput } from '../errors.ts';
 import type { NamedPoint } from '../table/points.ts';
-import { readBytes } from './files.ts';
+import { fileError, readBytes } from './files.ts';
 
 export function readText(path: string): string {
   const bytes = readBytes(path);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw invalidInput(`${path} is not UTF-8 text. Save it as UTF-8; in a spreadsheet, choose "CSV UTF-8".`);
+  } catch (error) {
+    throw fileError('read', path, error);
   }
 }
 

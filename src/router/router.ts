@@ -20,7 +20,10 @@ import { type Route, type RouteOptions, route } from './route.ts';
 import { type Terrain, terrainOf } from './terrain.ts';
 import { type Trip, type TripOptions, trip } from './trip.ts';
 
-export type OpenOptions = ProfileOptions & ImportOptions;
+/** Given to a router, these hold for each request that does not say otherwise; `algorithm` for routes alone. */
+type RequestDefaults = Pick<RouteOptions, 'algorithm' | 'maxSnapMeters'>;
+export type RouterOptions = ProfileOptions & RequestDefaults;
+export type OpenOptions = RouterOptions & ImportOptions;
 
 /** What every kind of request takes. */
 export interface RequestOptions extends ClosureOptions {
@@ -33,17 +36,23 @@ export interface RequestOptions extends ClosureOptions {
 export class Router {
   /** @internal */
   readonly engine: Engine;
-  /** Every profile in use on this map; shared with the routers that `withProfile` makes. */
+  /** The first engine of each name and objective on this map; shared with the routers that `withProfile` makes. */
   private readonly family: Engine[];
+  private readonly defaults: RequestDefaults;
+  /** The engines that requests have asked for by name. */
+  private readonly asked = new Map<string, Engine>();
 
-  private constructor(network: Network, family: Engine[], options: ProfileOptions, preferred = family) {
-    const known = preferred.map(({ profile }) => profile);
-    const profile = resolveProfile(options, known);
+  private constructor(network: Network, family: Engine[], options: RouterOptions, known = family) {
+    const profile = resolveProfile(
+      options,
+      known.map((engine) => engine.profile),
+    );
     this.family = family;
-    this.engine = family.find((engine) => isSameProfile(engine.profile, profile)) ?? new Engine(network, profile);
+    this.defaults = { algorithm: options.algorithm, maxSnapMeters: options.maxSnapMeters };
+    this.engine = known.find((engine) => isSameProfile(engine.profile, profile)) ?? new Engine(network, profile);
     // Compiling now reports a faulty profile where it was given, and keeps it out of the family.
     void this.engine.roads;
-    if (!family.includes(this.engine)) family.push(this.engine);
+    if (!family.some((engine) => areNamesakes(engine, this.engine))) family.push(this.engine);
   }
 
   static fromGeoJSON(geojson: GeoJSON, options: OpenOptions = {}): Router {
@@ -65,7 +74,7 @@ export class Router {
   }
 
   /** @internal */
-  static fromNetwork(network: Network, options: ProfileOptions = {}): Router {
+  static fromNetwork(network: Network, options: RouterOptions = {}): Router {
     return new Router(network, [], options);
   }
 
@@ -101,8 +110,8 @@ export class Router {
   }
 
   /** A router on the same map with another profile. Nothing is imported again. */
-  withProfile(options: ProfileOptions): Router {
-    return new Router(this.engine.network, this.family, options, this.engines());
+  withProfile(options: RouterOptions): Router {
+    return new Router(this.engine.network, this.family, { ...this.defaults, ...options }, this.engines());
   }
 
   /** Builds the contraction hierarchy, which `auto` then uses. */
@@ -119,37 +128,39 @@ export class Router {
 
   /** The best route through `[lon, lat]` points, in order. */
   route(points: readonly Position[], options: RouteOptions & RequestOptions = {}): Route {
-    return route(this.terrainFor(options), points, options);
+    const { algorithm } = this.defaults;
+    const request = algorithm && !options.algorithm ? { ...options, algorithm } : options;
+    return route(this.terrainFor(options), points, this.withSnapLimit(request));
   }
 
   /** The best route between two points, then others that differ from it. */
   alternatives(points: readonly Position[], options: AlternativeOptions & RequestOptions = {}): Route[] {
-    return alternatives(this.terrainFor(options), points, options);
+    return alternatives(this.terrainFor(options), points, this.withSnapLimit(options));
   }
 
   /** Durations and distances from each source to each target. */
   matrix(sources: readonly Position[], targets = sources, options: MatrixOptions & RequestOptions = {}): Matrix {
-    return matrix(this.terrainFor(options), sources, targets, options);
+    return matrix(this.terrainFor(options), sources, targets, this.withSnapLimit(options));
   }
 
   /** The areas within given times or distances of one or more points. */
   isochrone(points: Position | readonly Position[], options: IsochroneOptions & RequestOptions): Isochrones {
-    return isochrone(this.terrainFor(options ?? {}), points, options ?? {});
+    return isochrone(this.terrainFor(options ?? {}), points, this.withSnapLimit(options ?? {}));
   }
 
   /** The best order in which to visit stops, and the route through them. */
   trip(stops: readonly Position[], options: TripOptions & RequestOptions = {}): Trip {
-    return trip(this.terrainFor(options), stops, options);
+    return trip(this.terrainFor(options), stops, this.withSnapLimit(options));
   }
 
   /** A round trip of a given length. */
   loop(start: Position, options: LoopOptions & RequestOptions): Loop {
-    return loop(this.terrainFor(options ?? {}), start, options ?? {});
+    return loop(this.terrainFor(options ?? {}), start, this.withSnapLimit(options ?? {}));
   }
 
   /** Runs the exact searches and the genetic algorithm on the same pairs. */
   compare(options: CompareOptions & RequestOptions = {}): Comparison {
-    return compare(this.terrainFor(options), options);
+    return compare(this.terrainFor(options), this.withSnapLimit(options));
   }
 
   /** A summary of the map, and its suspicious spots. */
@@ -165,16 +176,26 @@ export class Router {
   /** @internal */
   terrainFor(options: RequestOptions): Terrain {
     const { profile, minimize } = options;
-    const own = this.engine.profile;
-    const isOwn = (profile ?? own.name) === own.name && (minimize ?? own.minimize) === own.minimize;
-    return terrainOf(isOwn ? this.engine : this.withProfile({ profile, minimize }).engine, options);
+    if (profile === undefined && minimize === undefined) return terrainOf(this.engine, options);
+    const key = `${minimize} ${profile}`;
+    if (typeof profile === 'object' || typeof profile === 'function') {
+      throw invalidInput("A request takes a profile's name. For a profile of your own, use router.withProfile().");
+    }
+    if (!this.asked.has(key)) this.asked.set(key, this.withProfile({ profile, minimize }).engine);
+    return terrainOf(this.asked.get(key) as Engine, options);
+  }
+
+  private withSnapLimit<T extends { maxSnapMeters?: number }>(options: T): T {
+    const { maxSnapMeters } = this.defaults;
+    return maxSnapMeters === undefined || options.maxSnapMeters !== undefined ? options : { ...options, maxSnapMeters };
   }
 
   /** This router's engine first, then one for each other name and objective. */
   private engines(): Engine[] {
-    const key = ({ profile }: Engine): string => `${profile.minimize} ${profile.name}`;
-    return [this.engine, ...this.family].filter(
-      (engine, i, all) => all.findIndex((other) => key(other) === key(engine)) === i,
-    );
+    return [this.engine, ...this.family.filter((engine) => !areNamesakes(engine, this.engine))];
   }
+}
+
+function areNamesakes({ profile: a }: Engine, { profile: b }: Engine): boolean {
+  return a.name === b.name && a.minimize === b.minimize;
 }

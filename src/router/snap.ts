@@ -97,11 +97,16 @@ export function findSnap(terrain: Terrain, position: LonLat, limits: SnapLimits,
 
 export function spotsOf({ network, arrays }: Terrain, hits: EdgeHit[], { bearing }: SnapLimits): Spot[] {
   const spots: Spot[] = [];
-  for (const hit of hits) {
-    const along = fractionOf(network, hit);
+  const fractions = hits.map((hit) => fractionOf(network, hit));
+  // A point on a junction is not also on a road that merely passes over it.
+  const isOnJunction = hits.length > 1 && (fractions.includes(0) || fractions.includes(1));
+  for (let i = 0; i < hits.length; i++) {
+    const hit = hits[i];
+    const along = fractions[i];
+    const isAtEnd = along === 0 || along === 1;
+    if (isOnJunction && !isAtEnd) continue;
     // A loop's junction is both of its ends.
-    const isOnLoopJunction =
-      along % 1 === 0 && network.destinationOf(2 * hit.edge) === network.arrays.origin[2 * hit.edge];
+    const isOnLoopJunction = isAtEnd && network.destinationOf(2 * hit.edge) === network.arrays.origin[2 * hit.edge];
     for (let side = 0; side < 2; side++) {
       const edge = 2 * hit.edge + side;
       if (arrays.edgeWeight[edge] === Infinity) continue;

@@ -269,3 +269,28 @@ test('on the sample, exact algorithms agree, and lines and steps are as long as 
   }
   expect(routed).toBeGreaterThan(45);
 });
+
+test('a point on a junction is not on an arc that passes over it', async () => {
+  const encode = (text) => new TextEncoder().encode(text);
+  const coordinates = encode('p aux sp co 3\nv 1 0 0\nv 2 1000 0\nv 3 2000 0\n');
+  const router = await Router.load(encode('p sp 3 3\na 1 3 2\na 1 2 50\na 2 3 70\n'), { coordinates });
+  expect(router.route([at(1, 0), at(2, 0)]).properties.weight).toBe(70);
+  expect(router.route([at(0, 0), at(1, 0)]).properties.weight).toBe(50);
+});
+
+test("a router's own algorithm and snap limit hold unless a request has others", () => {
+  const router = routerOf(
+    [
+      line([
+        [0, 0],
+        [9, 0],
+      ]),
+    ],
+    { algorithm: 'dijkstra', maxSnapMeters: 20_000 },
+  );
+  const points = [at(0, 100), at(9, 0)];
+  expect(router.route(points).properties.algorithm).toBe('dijkstra');
+  expect(router.route(points, { algorithm: 'genetic', seed: 1.8e12 }).properties.algorithm).toBe('genetic');
+  expect(router.withProfile({ profile: 'foot' }).matrix(points).distanceMeters[1]).toBeCloseTo(1000.8, 1);
+  expect(failure(() => router.route(points, { maxSnapMeters: 9 })).code).toBe('NoSegment');
+});

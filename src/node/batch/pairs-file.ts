@@ -58,10 +58,12 @@ async function* textOf(path: string, version: string): AsyncGenerator<string> {
     let stream: Readable = createReadStream(path, { highWaterMark: READ_BYTES });
     // A failure of either stream surfaces in the loop below.
     if (/\.gz$/i.test(path)) stream = pipeline(stream, createGunzip({ chunkSize: READ_BYTES }), () => {});
-    for await (const piece of stream.setEncoding('utf8')) {
+    const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+    for await (const bytes of stream) {
       if (versionOf(path) !== version) throw invalidInput(`${path} changed during the run. Run the command again.`);
-      yield piece;
+      yield decoder.decode(bytes, { stream: true });
     }
+    decoder.decode();
   } catch (error) {
     throw error instanceof RoutingError ? error : fileError('read', path, error);
   }

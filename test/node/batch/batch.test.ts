@@ -237,3 +237,8 @@ test('the map checksum follows the roads and the profile, and not how they are s
   ];
   expect(new Set([checksum, ...others.map(mapChecksum)]).size).toBe(5);
 });
+
+test('a file that is not UTF-8 is refused rather than garbled', () => {
+  const { status, stderr } = batchOf(Buffer.from(`${HEADER}\nMalmö,${PAIR}\n`, 'latin1'));
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/not UTF-8/)]);
+});
