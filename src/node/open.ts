@@ -28,14 +28,13 @@ export async function openSource(
   if (path === undefined && !(Symbol.asyncIterator in Object(source))) {
     throw invalidInput(`The map is ${quote(source)}; expected a path or a stream. For bytes, use Router.load.`);
   }
+  const early = path === undefined ? undefined : await takeReadAhead(path);
+  if (early && isWayloomFile(early)) return { router: Router.fromWayloomFile(early, options), isBuilt: true };
   const stats = path === undefined ? undefined : statsOf(path);
   const reader = new ByteReader(path === undefined ? (source as Chunks) : chunksOfFile(path));
   try {
     if (isWayloomFile(await reader.peek(MAGIC_BYTES))) {
-      const bytes =
-        path !== undefined && stats?.isFile()
-          ? ((await takeReadAhead(path)) ?? readLargeFile(path))
-          : await reader.take(Infinity);
+      const bytes = path !== undefined && stats?.isFile() ? readLargeFile(path) : await reader.take(Infinity);
       return { router: Router.fromWayloomFile(bytes, options), isBuilt: true };
     }
     const { readMap } = await import('../import/read-map.ts');
