@@ -25,29 +25,25 @@ export function lineFinder(
 ): (snap: Snap, line: Line) => void {
   const ends = others.map((other) => (other ? (isRow ? approachesTo : departuresFrom)(terrain, other) : []));
   const search = (method === 'hierarchy' ? bucketSearch : sweepSearch)(terrain, isRow, ends);
+  const edgesOf = (snap: Snap | undefined): Set<number> => new Set(snap?.spots.map(({ edge }) => edge >> 1));
   const othersOnEdge = new Map<number, number[]>();
   others.forEach((other, index) => {
-    for (const { edge } of other?.spots ?? []) {
+    for (const edge of edgesOf(other)) {
       if (othersOnEdge.has(edge)) othersOnEdge.get(edge)?.push(index);
       else othersOnEdge.set(edge, [index]);
     }
   });
-  const longitudes = Float64Array.from(others, (other) => other?.location[0] ?? Number.NaN);
 
   return (snap, line) => {
     search((isRow ? departuresFrom : approachesTo)(terrain, snap), line);
-    for (const { edge } of snap.spots) {
+    // No search sees the way between two points on one edge.
+    for (const edge of edgesOf(snap)) {
       for (const index of othersOnEdge.get(edge) ?? []) {
         const other = others[index] as Snap;
         for (const from of departuresFrom(terrain, isRow ? snap : other)) {
           for (const spot of (isRow ? other : snap).spots) offer(line, index, totalsAlongEdge(terrain, from, spot));
         }
-      }
-    }
-    const lon = snap.location[0];
-    for (let index = 0; index < longitudes.length; index++) {
-      if (Math.abs(longitudes[index] - lon) < 1e-9 && isSamePlace(snap, others[index] as Snap)) {
-        offer(line, index, { cost: 0, meters: 0, seconds: 0 });
+        if (isSamePlace(snap, other)) offer(line, index, { cost: 0, meters: 0, seconds: 0 });
       }
     }
   };
