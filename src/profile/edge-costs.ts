@@ -1,6 +1,6 @@
 import { checkNumber, invalidInput, quote } from '../errors.ts';
 import type { Network } from '../network/network.ts';
-import { rankOf, type Tags } from '../network/tags.ts';
+import { rankOf, roadClassOf, type Tags } from '../network/tags.ts';
 import { type Direction, isRoundabout } from './access.ts';
 import { type Passage, passageOf } from './passage.ts';
 import type { Profile, RoadCost } from './profile.ts';
@@ -39,8 +39,11 @@ export function edgeCostsOf(network: Network, profile: Profile, vehicle: Vehicle
   for (let edge = 0; edge < network.edgeCount; edge++) roadMeters[edgeRoad[edge]] += edgeMeters[edge];
 
   const oddSpeeds = new Set<string>();
+  const named = Object.keys({ ...profile.changes.speeds, ...profile.changes.weightFactors });
+  const unknownClasses = new Set(named.filter((name) => VEHICLES[profile.base].speeds[name] === undefined));
   const byTagSet = new Array<Pricing | undefined>(network.tagSets.length);
   const priceTags = (tags: Tags): Pricing => {
+    if (unknownClasses.size > 0) unknownClasses.delete(roadClassOf(tags) ?? '');
     if (vehicle.kind === 'car' && tags.maxspeed && parseMaxspeed(tags.maxspeed) === undefined)
       oddSpeeds.add(tags.maxspeed);
     return {
@@ -83,9 +86,16 @@ export function edgeCostsOf(network: Network, profile: Profile, vehicle: Vehicle
         (pricing.isRoundabout ? ROUNDABOUT : 0);
     }
   }
-  const examples = [...oddSpeeds].slice(0, 3).map(quote).join(', ');
-  const warning = `maxspeed values not understood: ${oddSpeeds.size} (${examples}). Those roads take their class speed.`;
-  return { edgeWeight, edgeSeconds, edgeFlags, rank, warnings: oddSpeeds.size > 0 ? [warning] : [] };
+  const examples = (values: Set<string>): string => [...values].slice(0, 3).map(quote).join(', ');
+  const warnings: string[] = [];
+  if (oddSpeeds.size > 0) {
+    warnings.push(
+      `maxspeed values not understood: ${oddSpeeds.size} (${examples(oddSpeeds)}). Those roads take their class speed.`,
+    );
+  }
+  if (unknownClasses.size > 0)
+    warnings.push(`The profile names classes that no road of this map has: ${examples(unknownClasses)}.`);
+  return { edgeWeight, edgeSeconds, edgeFlags, rank, warnings };
 }
 
 function priceByFunction(

@@ -84,3 +84,8 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test('a misspelt class is pointed out', () => {
+  const { warnings } = Router.fromGeoJSON(roads, { speeds: { residental: 5, tertiary: 30, motorway: 100 } });
+  expect(warnings).toEqual(['The profile names classes that no road of this map has: "residental".']);
+});
