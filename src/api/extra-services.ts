@@ -3,7 +3,7 @@ import { traceEvolution } from '../router/trace.ts';
 import { type Call, SLOW } from './call.ts';
 import { ApiError } from './errors.ts';
 import { geneticOptionsOf } from './genetic-options.ts';
-import { checkCount, LIMITS } from './limits.ts';
+import { checkCount, checkOnePoint, LIMITS } from './limits.ts';
 import { parseNumber } from './options.ts';
 
 export function isochroneService(call: Call): object {
@@ -23,14 +23,13 @@ export function isochroneService(call: Call): object {
   call.need(SLOW);
   return {
     code: 'Ok',
-    ...router.isochrone(points, { ...shared, ...{ seconds, meters, direction, roads, maxSnapMeters } }),
+    ...router.isochrone(points, { ...shared, seconds, meters, direction, roads, maxSnapMeters }),
   };
 }
 
 export function loopService(call: Call): object {
   const { router, options, points, shared } = call;
-  if (points.length !== 1)
-    throw new ApiError('InvalidOptions', `The request has ${points.length} coordinates; expected one.`);
+  checkOnePoint(points);
   const distanceMeters = options.number('meters');
   const settings = {
     seed: options.number('seed'),

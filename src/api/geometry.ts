@@ -1,8 +1,8 @@
 import type { LineString } from 'geojson';
 import simplify from 'simplify-js';
 import { type LonLat, RADIANS } from '../geo/sphere.ts';
+import { rounded } from '../router/rounding.ts';
 import { encodePolyline } from './polyline.ts';
-import { rounded } from './waypoints.ts';
 
 export const GEOMETRIES = ['polyline', 'polyline6', 'geojson'] as const;
 export type GeometryFormat = (typeof GEOMETRIES)[number];

@@ -18,3 +18,7 @@ export function checkCount(what: string, count: number, least: number, most: num
   if (count < least)
     throw new ApiError('InvalidOptions', `The request has ${count} ${what}; expected at least ${least}.`);
 }
+
+export function checkOnePoint({ length }: readonly unknown[]): void {
+  if (length !== 1) throw new ApiError('InvalidOptions', `The request has ${length} coordinates; expected one.`);
+}

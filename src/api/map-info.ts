@@ -1,4 +1,5 @@
 // What the page needs to know of a map before it draws anything.
+
 import { haversineMeters, type LonLat } from '../geo/sphere.ts';
 import type { Bounds } from '../network/segment-index.ts';
 import { positionAlong } from '../network/shape.ts';
@@ -7,9 +8,9 @@ import type { Minimize } from '../profile/profile.ts';
 import { BUILT_IN_PROFILES } from '../profile/vehicles.ts';
 import { describeImport } from '../report/import.ts';
 import type { Engine } from '../router/engine.ts';
+import { rounded } from '../router/rounding.ts';
 import type { Router } from '../router/router.ts';
 import { AS_VIA } from '../router/snap.ts';
-import { rounded } from './waypoints.ts';
 
 export interface MapInfo {
   bounds: Bounds;

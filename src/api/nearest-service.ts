@@ -1,14 +1,12 @@
 import type { EdgeHit } from '../network/segment-index.ts';
 import { spotsOf } from '../router/snap.ts';
 import { type Call, QUICK } from './call.ts';
-import { ApiError } from './errors.ts';
-import { checkCount, LIMITS } from './limits.ts';
+import { checkCount, checkOnePoint, LIMITS } from './limits.ts';
 import { waypointWriter } from './waypoints.ts';
 
 export function nearestService(call: Call): object {
   const { options, points } = call;
-  if (points.length !== 1)
-    throw new ApiError('InvalidOptions', `The request has ${points.length} coordinates; expected one.`);
+  checkOnePoint(points);
   const limits = call.snapLimits();
   const count = Math.floor(options.number('number', 1) ?? 1);
   const writeWaypoint = waypointWriter(options);

@@ -1,10 +1,11 @@
 import type { Stretch } from '../router/legs.ts';
+import { rounded } from '../router/rounding.ts';
 import type { Snap } from '../router/snap.ts';
 import { type Step, stepsOf } from '../router/steps.ts';
 import { Streets } from '../router/streets.ts';
 import type { Terrain } from '../router/terrain.ts';
 import { encodeLine, type GeometryFormat } from './geometry.ts';
-import { rounded, tenths } from './waypoints.ts';
+import { tenths } from './waypoints.ts';
 
 interface Intersection {
   location: number[];

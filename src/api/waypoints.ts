@@ -1,5 +1,5 @@
 import type { LonLat } from '../geo/sphere.ts';
-import { reported } from '../router/rounding.ts';
+import { reported, rounded } from '../router/rounding.ts';
 import type { Snap } from '../router/snap.ts';
 import { Streets } from '../router/streets.ts';
 import type { Terrain } from '../router/terrain.ts';
@@ -10,11 +10,6 @@ export interface OsrmWaypoint {
   name: string;
   location: LonLat;
   distance: number;
-}
-
-/** Waypoints and geometry are rounded alike, because clients look for the one among the other. */
-export function rounded(position: LonLat): LonLat {
-  return [Math.round(position[0] * 1e6) / 1e6, Math.round(position[1] * 1e6) / 1e6];
 }
 
 export function tenths(value: number): number {

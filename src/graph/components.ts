@@ -42,22 +42,3 @@ export function strongComponents(graph: Graph): Components {
   }
   return { count, component };
 }
-
-/** Marks with 1 every vertex that can be reached from `starts`. It reads no weights. */
-export function reachableFrom(graph: Graph, starts: Iterable<number>): Uint8Array {
-  const { firstArc, head } = graph;
-  const reached = new Uint8Array(graph.vertexCount);
-  const queue = new Uint32Array(graph.vertexCount);
-  let queued = 0;
-  for (const vertex of starts) {
-    if (!reached[vertex]) queue[queued++] = vertex;
-    reached[vertex] = 1;
-  }
-  for (let i = 0; i < queued; i++) {
-    for (let arc = firstArc[queue[i]]; arc < firstArc[queue[i] + 1]; arc++) {
-      if (!reached[head[arc]]) queue[queued++] = head[arc];
-      reached[head[arc]] = 1;
-    }
-  }
-  return reached;
-}

@@ -113,16 +113,6 @@ export class Graph {
     if (this.coordinates) return this.coordinates;
     throw invalidInput('This graph has no coordinates. Pass them as Graph.fromArcs(arcs, { coordinates }).');
   }
-
-  /** The graph with every arc turned round. Its arc i is this graph's arc `incoming.members[i]`. */
-  reversed(weight = this.weight): Graph {
-    const { first, members } = this.incoming;
-    const tail = this.tail;
-    const reversedWeight = new Float64Array(this.arcCount);
-    for (let arc = 0; arc < this.arcCount; arc++) reversedWeight[arc] = weight[members[arc]];
-    const head = members.map((arc) => tail[arc]);
-    return new Graph({ firstArc: first, head, weight: reversedWeight, coordinates: this.coordinates });
-  }
 }
 
 function flattenCoordinates(positions: ReadonlyArray<readonly number[]>, vertexCount: number): Float64Array {

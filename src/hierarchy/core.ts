@@ -1,6 +1,6 @@
 // Nearly every long query ends up searching the same few top vertices, where the hierarchy is densest. A table of the
 // costs between them replaces that part of the search.
-import { BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
+import { arcBetween, BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
 
 /** The table stays in proportion to the graph; small graphs can afford a larger share. */
 export function coreSizeFor(vertexCount: number): number {
@@ -43,4 +43,15 @@ export function coreTable(
 /** How many of the highest ranks the table covers. */
 export function coreSizeOf({ coreCost }: Pick<Hierarchy, 'coreCost'>): number {
   return Math.sqrt(coreCost.length) | 0;
+}
+
+/** Appends the arcs of the cheapest path between two ranks of the core, last arc first. */
+export function crossCore(hierarchy: Hierarchy, entry: number, exit: number, arcs: number[]): void {
+  const size = coreSizeOf(hierarchy);
+  const start = hierarchy.rank.length - size;
+  for (let head = exit; head !== entry; ) {
+    const tail = start + hierarchy.corePrevious[(entry - start) * size + head - start];
+    arcs.push(arcBetween(hierarchy, tail, head));
+    head = tail;
+  }
 }

@@ -1,7 +1,7 @@
 import type { Path, Terminal } from '../graph/path.ts';
 import { Climb, SKIPPED } from './climb.ts';
-import { coreSizeOf } from './core.ts';
-import { arcBetween, BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
+import { coreSizeOf, crossCore } from './core.ts';
+import { BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
 
 /** Cheapest paths on a contraction hierarchy. Reuse one for many queries. */
 export class HierarchyQuery {
@@ -27,32 +27,23 @@ export class HierarchyQuery {
     this.exitCosts = new Float64Array(this.coreSize);
   }
 
-  /** The cheapest path, in the Graph's arcs. `onSettle` sees the rank of each vertex that the query climbs from. */
-  run(sources: readonly Terminal[], targets: readonly Terminal[], onSettle?: (rank: number) => void): Path | undefined {
-    const path = this.runPacked(sources, targets, onSettle);
+  /** The cheapest path, in the Graph's arcs. */
+  run(sources: readonly Terminal[], targets: readonly Terminal[]): Path | undefined {
+    const path = this.runPacked(sources, targets);
     if (path) path.arcs = this.unpack(path.arcs);
     return path;
   }
 
   /** The cheapest path, in the hierarchy's arcs: enough for totals, through `sumOverShortcuts`. */
-  runPacked(
-    sources: readonly Terminal[],
-    targets: readonly Terminal[],
-    onSettle?: (rank: number) => void,
-  ): Path | undefined {
-    const { forward, backward, coreStart, hierarchy } = this;
+  runPacked(sources: readonly Terminal[], targets: readonly Terminal[]): Path | undefined {
+    const { forward, backward, hierarchy } = this;
     forward.start(sources);
     backward.start(targets);
-    const cost = this.meetInCore(this.meetBelowCore(onSettle));
+    const cost = this.meetInCore(this.meetBelowCore());
     if (cost === Infinity) return undefined;
 
     const arcs: number[] = [];
-    const row = (this.entry - coreStart) * this.coreSize;
-    for (let head = this.exit; head !== this.entry; ) {
-      const tail = coreStart + hierarchy.corePrevious[row + head - coreStart];
-      arcs.push(arcBetween(hierarchy, tail, head));
-      head = tail;
-    }
+    crossCore(hierarchy, this.entry, this.exit, arcs);
     const source = forward.descend(this.entry, sources, arcs);
     arcs.reverse();
     const target = backward.descend(this.exit, targets, arcs);
@@ -75,7 +66,7 @@ export class HierarchyQuery {
     return arcs;
   }
 
-  private meetBelowCore(onSettle?: (rank: number) => void): number {
+  private meetBelowCore(): number {
     const { forward, backward } = this;
     let cost = Infinity;
     this.settledCount = 0;
@@ -85,7 +76,6 @@ export class HierarchyQuery {
       const rank = climb.step();
       if (rank === SKIPPED) continue;
       this.settledCount++;
-      onSettle?.(rank);
       const through = forward.labels.cost(rank) + backward.labels.cost(rank);
       if (through < cost) {
         cost = through;

@@ -1,6 +1,6 @@
 import type { Path, Terminal } from '../graph/path.ts';
-import { coreSizeOf } from './core.ts';
-import { arcBetween, BACKWARD, FORWARD, type Hierarchy, type Side } from './hierarchy.ts';
+import { coreSizeOf, crossCore } from './core.ts';
+import { BACKWARD, FORWARD, type Hierarchy, type Side } from './hierarchy.ts';
 import type { HierarchyQuery } from './query.ts';
 import { listOf, mayMeet, type Transit } from './transit.ts';
 
@@ -101,11 +101,7 @@ export class TransitQuery {
 
     const coreStart = hierarchy.rank.length - coreSize;
     const backwards = exits.climb(targets, exit);
-    for (let gate = exit; gate !== entry; ) {
-      const before = hierarchy.corePrevious[entry * coreSize + gate];
-      backwards.push(arcBetween(hierarchy, coreStart + before, coreStart + gate));
-      gate = before;
-    }
+    crossCore(hierarchy, coreStart + entry, coreStart + exit, backwards);
     const arcs = entries.climb(sources, entry);
     for (let i = backwards.length - 1; i >= 0; i--) arcs.push(backwards[i]);
     return { cost, arcs, source: entries.terminal[entry], target: exits.terminal[exit] };

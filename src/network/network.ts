@@ -1,4 +1,3 @@
-import type { Groups } from '../arrays.ts';
 import type { LonLat } from '../geo/sphere.ts';
 import { JsonTable } from './json-table.ts';
 import { SegmentIndex } from './segment-index.ts';
@@ -94,10 +93,6 @@ export class Network {
     this.restrictions = new JsonTable(arrays.restrictionBytes, arrays.restrictionStarts);
     this.values = new JsonTable(arrays.valueBytes, arrays.valueStarts);
     this.index = new SegmentIndex(arrays);
-  }
-
-  get exits(): Groups {
-    return { first: this.arrays.junctionFirstExit, members: this.arrays.exits };
   }
 
   exitsOf(junction: number): Uint32Array {

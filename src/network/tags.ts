@@ -1,6 +1,8 @@
 /** OSM tags: the one vocabulary that every reader produces and every profile reads. */
 export type Tags = Readonly<Record<string, string | undefined>>;
 
+export const KMH_PER_MPH = 1.609344;
+
 export function isFerry(tags: Tags): boolean {
   return tags.route === 'ferry' || tags.route === 'shuttle_train';
 }

@@ -1,7 +1,6 @@
 // The many ways in which mappers write speeds, sizes and durations.
-import { table } from '../network/tags.ts';
+import { KMH_PER_MPH, table } from '../network/tags.ts';
 
-const KMH_PER_MPH = 1.609344;
 const KMH_PER_UNIT = table({
   '': 1,
   'km/h': 1,

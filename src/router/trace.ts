@@ -7,7 +7,7 @@ import { type Contender, finderOf } from './contenders.ts';
 import type { LegObserver } from './genetic-finder.ts';
 import { type Leg, stretchesOf } from './legs.ts';
 import { lineOf } from './line.ts';
-import { reported } from './rounding.ts';
+import { reported, rounded } from './rounding.ts';
 import { snapLimitsOf } from './snap.ts';
 import type { Terrain } from './terrain.ts';
 import { gapPercent, runTrial, type Trial, trialBetween } from './trial.ts';
@@ -128,9 +128,4 @@ class Catalogue<T> {
 function thinned<T>(items: T[], limit: number): T[] {
   if (items.length <= limit) return items;
   return Array.from({ length: limit }, (_, i) => items[Math.floor((i * items.length) / limit)]);
-}
-
-/** To about 10 cm. */
-function rounded([lon, lat]: LonLat): LonLat {
-  return [Math.round(lon * 1e6) / 1e6, Math.round(lat * 1e6) / 1e6];
 }

@@ -65,16 +65,6 @@ export class Search {
     return this.settledOrder.subarray(0, this.settledCount);
   }
 
-  /** The cost at which the last search settled `vertex`, or Infinity. */
-  costOf(vertex: number): number {
-    return this.labels.isSettled(vertex) ? this.labels.cost(vertex) : Infinity;
-  }
-
-  /** The arc by which the last search reached `vertex`; `NO_PARENT` at a source. */
-  arcInto(vertex: number): number {
-    return this.labels.parent(vertex);
-  }
-
   /** Returns the index of the best target, or -1. */
   private expand(
     targets: readonly Terminal[],
@@ -140,7 +130,7 @@ export class Search {
     const { tail } = this.graph;
     const arcs: number[] = [];
     let { vertex } = targets[target];
-    for (let arc = this.arcInto(vertex); arc !== NO_PARENT; arc = this.arcInto(vertex)) {
+    for (let arc = this.labels.parent(vertex); arc !== NO_PARENT; arc = this.labels.parent(vertex)) {
       arcs.push(arc);
       vertex = tail[arc];
     }

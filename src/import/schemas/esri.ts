@@ -1,8 +1,8 @@
-import { table } from '../../network/tags.ts';
+import { KMH_PER_MPH, table } from '../../network/tags.ts';
 import { numberOf } from '../features/row.ts';
 import { directionCodes, setDirection } from './direction.ts';
 import { hasOsmClasses, isOsmTag, plainReader, tagReader } from './osm-tags.ts';
-import { copyText, KMH_PER_MPH, lookUp, ORDINARY_ROAD, type Recogniser, setLevel, setSpeed } from './schema.ts';
+import { copyText, lookUp, ORDINARY_ROAD, type Recogniser, setLevel, setSpeed } from './schema.ts';
 
 /** TomTom's functional road classes. */
 const CLASSES = table({

@@ -47,7 +47,6 @@ export type Recogniser = (source: Source) => Schema | undefined;
 
 /** The class of a road of which nothing more is known. Every profile may use it. */
 export const ORDINARY_ROAD = 'unclassified';
-export const KMH_PER_MPH = 1.609344;
 
 /** What a field's value means by `meanings`. One that is not listed there is counted. */
 export function lookUp<T>(
