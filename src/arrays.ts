@@ -30,11 +30,24 @@ export interface Groups {
 
 /** Sorts the indexes of `keys` into one group for each key, keeping their order within a group. */
 export function groupBy(keys: ArrayLike<number>, groupCount: number): Groups {
-  const first = new Uint32Array(groupCount + 1);
-  for (let i = 0; i < keys.length; i++) first[keys[i] + 1]++;
-  for (let group = 0; group < groupCount; group++) first[group + 1] += first[group];
-  const next = first.slice(0, groupCount);
+  // Counted two places on, each group's start serves as its cursor and ends up as its end.
+  const first = new Uint32Array(groupCount + 2);
+  countKeys(keys, first.subarray(2));
+  accumulate(first);
   const members = new Uint32Array(keys.length);
-  for (let i = 0; i < keys.length; i++) members[next[keys[i]]++] = i;
-  return { first, members };
+  placeKeys(keys, first.subarray(1), members);
+  return { first: first.subarray(0, groupCount + 1), members };
+}
+
+function countKeys(keys: ArrayLike<number>, counts: Uint32Array): void {
+  for (let i = 0, { length } = keys; i < length; i++) counts[keys[i]]++;
+}
+
+function placeKeys(keys: ArrayLike<number>, next: Uint32Array, members: Uint32Array): void {
+  for (let i = 0, { length } = keys; i < length; i++) members[next[keys[i]]++] = i;
+}
+
+/** Adds to each item all those before it. */
+export function accumulate(items: Uint32Array): void {
+  for (let i = 0, sum = 0, { length } = items; i < length; i++) items[i] = sum += items[i];
 }

@@ -7,7 +7,8 @@ import { EARTH_RADIUS_METERS, writeUnitVector } from '../../src/geo/sphere.ts';
 import { metersBetween } from '../../src/network/shape.ts';
 import { Random } from '../../src/random.ts';
 import { formatTable } from '../../src/report/text.ts';
-import { AS_VIA } from '../../src/router/snap.ts';
+import { IN_MAIN, standingOf } from '../../src/router/standing.ts';
+import { terrainOf } from '../../src/router/terrain.ts';
 
 const PAIRS = 200;
 const ROUNDS = 3;
@@ -48,7 +49,7 @@ const nba = ngraphPath.nba(graph, {
 const random = new Random(1);
 const junction = () => {
   const edge = random.below(2 * network.edgeCount);
-  return (roads.arrays.edgeFlags[edge] & AS_VIA) === AS_VIA ? origin[edge] : junction();
+  return standingOf(terrainOf(router.engine))[edge] === IN_MAIN ? origin[edge] : junction();
 };
 const pairs = Array.from({ length: PAIRS }, () => [junction(), junction()]);
 const positions = pairs.map((pair) => pair.map((end) => network.junctionPosition(end)));

@@ -10,7 +10,8 @@ import { describeImport } from '../report/import.ts';
 import type { Engine } from '../router/engine.ts';
 import { rounded } from '../router/rounding.ts';
 import type { Router } from '../router/router.ts';
-import { AS_VIA } from '../router/snap.ts';
+import { IN_MAIN, standingOf } from '../router/standing.ts';
+import { terrainOf } from '../router/terrain.ts';
 
 export interface MapInfo {
   bounds: Bounds;
@@ -44,12 +45,13 @@ export function mapInfoOf(router: Router): MapInfo {
   };
 }
 
-function exampleOf({ network, roads }: Engine): LonLat[] {
-  const { edgeFlags, edgeWeight } = roads.arrays;
+function exampleOf(engine: Engine): LonLat[] {
+  const { network } = engine;
+  const standing = standingOf(terrainOf(engine));
   const open: number[] = [];
   const stride = Math.ceil(network.edgeCount / SAMPLES);
-  for (let edge = 0; edge < edgeFlags.length; edge += edge & 1 ? 2 * stride - 1 : 1) {
-    if ((edgeFlags[edge] & AS_VIA) === AS_VIA && edgeWeight[edge] < Infinity) open.push(edge);
+  for (let edge = 0; edge < standing.length; edge += edge & 1 ? 2 * stride - 1 : 1) {
+    if (standing[edge] === IN_MAIN) open.push(edge);
   }
   if (open.length === 0) return [];
   // Ordinary streets suit every profile, so the example survives a change of profile.

@@ -4,7 +4,6 @@ import { formatPosition, wrapLongitude } from '../geo/sphere.ts';
 import { findCrossings, findGaps, type Levels, looseNodesOf } from './contacts.ts';
 import { crop } from './crop.ts';
 import { cutEdges } from './edges.ts';
-import { reserve } from './index-list.ts';
 import { join } from './join.ts';
 import { JsonTableWriter } from './json-table.ts';
 import { type Lines, LineWriter } from './lines.ts';
@@ -32,10 +31,11 @@ export class NetworkBuilder {
   readonly lines = new LineWriter();
   /** Lon and lat of each node. A reader that finds its own shared nodes may write here directly. */
   readonly nodeCoordinates = new NumberList();
+  /** Empty unless the source is OSM. */
+  readonly nodeOsmIds = new NumberList();
   /** For sources that give each line end a level: those of the nodes that are not at 0. */
   endLevels?: Map<number, number>;
   notUnderstoodCount = 0;
-  private readonly nodeOsmIds = new NumberList();
   private readonly nodeTags = new Map<number, number>();
   private readonly antimeridianNodes = new Map<number, number>();
   private readonly restrictions: RestrictionMembers[] = [];
@@ -60,25 +60,19 @@ export class NetworkBuilder {
       entry.examples.push(quote(value));
   }
 
-  reserveOsmNodes(count: number): void {
-    reserve(this.nodeCoordinates, 2 * count);
-    reserve(this.nodeOsmIds, count);
+  addNode(lon: number, lat: number): number {
+    this.nodeCoordinates.push(nodeLongitude(lon));
+    this.nodeCoordinates.push(lat);
+    return this.twinOf(this.nodeCoordinates.length / 2 - 1);
   }
 
-  /** Give every node an OSM id, or none. */
-  addNode(lon: number, lat: number, osmNodeId?: number): number {
-    const node = this.nodeCoordinates.length / 2;
-    const longitude = nodeLongitude(lon);
-    // OSM has separate nodes on the two sides of the antimeridian.
-    if (longitude === 180) {
-      const twin = this.antimeridianNodes.get(lat);
-      if (twin !== undefined) return twin;
-      this.antimeridianNodes.set(lat, node);
-    }
-    this.nodeCoordinates.push(longitude);
-    this.nodeCoordinates.push(lat);
-    if (osmNodeId !== undefined) this.nodeOsmIds.push(osmNodeId);
-    return node;
+  /** The node that stands for `node`: itself, unless it repeats a place on the antimeridian, as OSM's two sides do. */
+  twinOf(node: number): number {
+    const { items } = this.nodeCoordinates;
+    if (items[2 * node] !== 180) return node;
+    const twin = this.antimeridianNodes.get(items[2 * node + 1]) ?? node;
+    this.antimeridianNodes.set(items[2 * node + 1], twin);
+    return twin;
   }
 
   /** Marks a barrier or signal. The node ends edges. */
@@ -88,7 +82,7 @@ export class NetworkBuilder {
 
   /** Adds one unbroken part of a road. Returns false if it has no two distinct nodes. */
   addLine(road: number, nodes: ArrayLike<number>, start = 0, end = nodes.length): boolean {
-    for (let at = start; at < end; at++) this.lines.add(nodes[at]);
+    this.lines.addAll(nodes, start, end);
     return this.lines.end(road);
   }
 

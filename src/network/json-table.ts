@@ -5,8 +5,13 @@ import { IndexList } from './index-list.ts';
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 const MAX_BYTES = 2 ** 31;
-/** Interning only saves room, so it may forget: that bounds its heap where few values repeat. */
-const MAX_KNOWN_CHARACTERS = 16_000_000;
+const SPACE = 0x20;
+
+/** From `start` up to, but not including, `end`. */
+export interface Range {
+  start: number;
+  end: number;
+}
 
 /** Values stored as UTF-8 JSON, one after another, and parsed only when asked for. */
 export class JsonTable<T> {
@@ -23,7 +28,7 @@ export class JsonTable<T> {
 
   /** A fresh copy, which nothing keeps: for one pass over the whole table. */
   parse(index: number): T {
-    return parseAt(this.bytes, this.starts, index);
+    return JSON.parse(decoder.decode(this.bytes.subarray(this.starts[index], this.starts[index + 1])));
   }
 
   /** A shared copy, parsed once. */
@@ -34,12 +39,16 @@ export class JsonTable<T> {
   }
 }
 
+/** Each value is padded with spaces to whole words, so that it is hashed, compared and copied four bytes at a time. */
 export class JsonTableWriter<T> {
-  private bytes = new Uint8Array(1024);
-  /** Where each value starts, and then where the last one ends. */
+  private words = new Int32Array(256);
+  /** The byte at which each value starts, and then where the last one ends. */
   private readonly starts = new IndexList();
-  private readonly known = new Map<string, number>();
-  private knownCharacters = 0;
+  private draftBytes = new Uint8Array(1024);
+  private draftWords = new Int32Array(this.draftBytes.buffer);
+  /** A hash and an index plus one in each slot, by open addressing; at most half full. */
+  private slots = new Int32Array(2 * 1024);
+  private internedCount = 0;
 
   constructor() {
     this.starts.push(0);
@@ -50,63 +59,114 @@ export class JsonTableWriter<T> {
   }
 
   add(value: T): number {
-    return this.append(JSON.stringify(value));
+    return this.append(this.pad(this.encode(value)));
   }
 
   /** Adds a value, unless an equal one is known. */
   intern(value: T): number {
-    return this.internJson(JSON.stringify(value));
+    return this.internDraft(this.encode(value));
   }
 
-  internJson(json: string): number {
-    let index = this.known.get(json);
-    if (index === undefined) {
-      index = this.append(json);
-      this.knownCharacters += json.length;
-      if (this.knownCharacters > MAX_KNOWN_CHARACTERS) {
-        this.known.clear();
-        this.knownCharacters = 0;
-      }
-      this.known.set(json, index);
+  /** Room in which to write a value's JSON, for `internDraft`. */
+  draft(maxBytes: number): Uint8Array {
+    if (maxBytes + 4 > this.draftBytes.length) {
+      if (maxBytes > MAX_BYTES) throw tooMuchText();
+      this.draftWords = new Int32Array(Math.max(2 * this.draftWords.length, (maxBytes >>> 2) + 2));
+      this.draftBytes = new Uint8Array(this.draftWords.buffer);
     }
+    return this.draftBytes;
+  }
+
+  internDraft(byteCount: number): number {
+    const count = this.pad(byteCount);
+    const { draftWords, slots } = this;
+    let hash = 0;
+    for (let i = 0; i < count; i++) hash = Math.imul(hash ^ (hash >>> 15) ^ draftWords[i], 0x9e3779b1);
+    hash ^= hash >>> 15;
+    let slot = (hash << 1) & (slots.length - 1);
+    for (; slots[slot + 1] !== 0; slot = (slot + 2) & (slots.length - 1)) {
+      if (slots[slot] === hash && this.equalsDraft(slots[slot + 1] - 1, count)) return slots[slot + 1] - 1;
+    }
+    const index = this.append(count);
+    slots[slot] = hash;
+    slots[slot + 1] = index + 1;
+    if (4 * ++this.internedCount > slots.length) this.slots = rehashed(slots);
     return index;
   }
 
   parse(index: number): T {
-    return parseAt(this.bytes, this.starts.items, index);
+    const { items } = this.starts;
+    return JSON.parse(decoder.decode(this.words.subarray(items[index] / 4, items[index + 1] / 4)));
   }
 
   /** The finished table. `kept`, in ascending order, names the values to keep; they move up in place. */
-  finish(kept?: Uint32Array): [bytes: Uint8Array, starts: Uint32Array] {
-    const { bytes } = this;
-    let starts = this.starts.view();
-    if (kept && kept.length < this.length) {
-      const old = starts;
-      starts = new Uint32Array(kept.length + 1);
-      for (let i = 0, run = 0; i < kept.length; i++) {
-        starts[i + 1] = starts[i] + old[kept[i] + 1] - old[kept[i]];
-        if (i + 1 < kept.length && kept[i + 1] === kept[i] + 1) continue;
-        bytes.copyWithin(starts[run], old[kept[run]], old[kept[i] + 1]);
-        run = i + 1;
-      }
-    }
+  finish(kept: readonly Range[] = [{ start: 0, end: this.length }]): [bytes: Uint8Array, starts: Uint32Array] {
+    const bytes = new Uint8Array(this.words.buffer);
+    const starts = keepOnly(kept, bytes, this.starts.items);
     const used = starts[starts.length - 1];
     // A copy frees the slack, but for a moment doubles the table.
     return [4 * used < bytes.length ? bytes.slice(0, used) : bytes.subarray(0, used), starts];
   }
 
-  private append(json: string): number {
-    const used = this.starts.items[this.length];
-    const needed = used + 3 * json.length;
-    if (needed > MAX_BYTES) {
-      throw new RoutingError('TooBig', "The roads' properties take more than 2 GB. Drop the columns you do not need.");
-    }
-    if (needed > this.bytes.length) this.bytes = grown(this.bytes, needed);
-    this.starts.push(used + encoder.encodeInto(json, this.bytes.subarray(used, needed)).written);
-    return this.length - 1;
+  private encode(value: T): number {
+    const json = JSON.stringify(value);
+    return encoder.encodeInto(json, this.draft(3 * json.length)).written;
+  }
+
+  /** Returns the draft's length in words. */
+  private pad(byteCount: number): number {
+    const { draftBytes } = this;
+    draftBytes[byteCount] = draftBytes[byteCount + 1] = draftBytes[byteCount + 2] = SPACE;
+    return (byteCount + 3) >>> 2;
+  }
+
+  private equalsDraft(index: number, count: number): boolean {
+    const { words, draftWords } = this;
+    const first = this.starts.items[index] >>> 2;
+    if (this.starts.items[index + 1] >>> 2 !== first + count) return false;
+    for (let i = 0; i < count; i++) if (words[first + i] !== draftWords[i]) return false;
+    return true;
+  }
+
+  private append(count: number): number {
+    const { starts, draftWords } = this;
+    const first = starts.items[starts.length - 1] >>> 2;
+    if (4 * (first + count) > MAX_BYTES) throw tooMuchText();
+    if (first + count > this.words.length) this.words = grown(this.words, first + count);
+    const { words } = this;
+    for (let i = 0; i < count; i++) words[first + i] = draftWords[i];
+    starts.push(4 * (first + count));
+    return starts.length - 2;
   }
 }
 
-function parseAt<T>(bytes: Uint8Array, starts: Uint32Array, index: number): T {
-  return JSON.parse(decoder.decode(bytes.subarray(starts[index], starts[index + 1])));
+function tooMuchText(): RoutingError {
+  return new RoutingError('TooBig', "The roads' properties take more than 2 GB. Drop the columns you do not need.");
+}
+
+function rehashed(old: Int32Array): Int32Array<ArrayBuffer> {
+  const slots = new Int32Array(4 * old.length);
+  for (let from = 0, mask = slots.length - 1, { length } = old; from < length; from += 2) {
+    if (old[from + 1] === 0) continue;
+    let slot = (old[from] << 1) & mask;
+    while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+    slots[slot] = old[from];
+    slots[slot + 1] = old[from + 1];
+  }
+  return slots;
+}
+
+/** Moves the kept values up, and returns their new starts. */
+function keepOnly(kept: readonly Range[], bytes: Uint8Array, starts: Uint32Array): Uint32Array {
+  let count = 0;
+  let used = 0;
+  for (const { start, end } of kept) {
+    const shift = starts[start] - used;
+    bytes.copyWithin(used, starts[start], starts[end]);
+    used = starts[end] - shift;
+    if (shift === 0) count = end;
+    else for (let index = start; index < end; index++) starts[count++] = starts[index] - shift;
+  }
+  starts[count] = used;
+  return starts.subarray(0, count + 1);
 }

@@ -1,5 +1,5 @@
 import type { LonLat } from '../geo/sphere.ts';
-import { IndexList } from './index-list.ts';
+import { IndexList, reserve } from './index-list.ts';
 
 /** Lines as chains of nodes, before they are cut into edges. Segment s runs from `lineNodes[s]` to the next node. */
 export interface Lines {
@@ -25,9 +25,27 @@ export class LineWriter {
   private readonly roads = new IndexList();
   private start = 0;
 
+  reserve(nodeCount: number): void {
+    reserve(this.nodes, nodeCount);
+  }
+
   /** Adds a node, unless it repeats the one before. */
   add(node: number): void {
     if (this.nodes.length === this.start || this.nodes.items[this.nodes.length - 1] !== node) this.nodes.push(node);
+  }
+
+  /** `add` for a range of nodes. */
+  addAll(source: ArrayLike<number>, start: number, end: number): void {
+    const { nodes } = this;
+    reserve(nodes, end - start);
+    const { items } = nodes;
+    let { length } = nodes;
+    for (let at = start, previous = length > this.start ? items[length - 1] : -1; at < end; at++) {
+      const node = source[at];
+      if (node !== previous) items[length++] = node;
+      previous = node;
+    }
+    nodes.length = length;
   }
 
   /** Adds a node even if it repeats, as the two of a directed graph's loop do. */

@@ -1,6 +1,6 @@
-import { NumberList } from '../arrays.ts';
+import { accumulate, NumberList } from '../arrays.ts';
 import { IndexList } from './index-list.ts';
-import { JsonTableWriter } from './json-table.ts';
+import { JsonTableWriter, type Range } from './json-table.ts';
 import type { NetworkArrays, Properties, SourceId } from './network.ts';
 import { levelOf, type Tags } from './tags.ts';
 
@@ -13,11 +13,12 @@ type RoadArrays = Pick<
 export class RoadTable {
   /** One for each road of a directed graph with its own weights; otherwise empty. */
   readonly fixedWeights = new NumberList();
+  /** NaN where the id is text. */
+  readonly numericIds = new NumberList();
+  readonly tagSets = new JsonTableWriter<Tags>();
   private readonly tags = new IndexList();
-  private readonly numericId = new NumberList();
   private readonly textId = new IndexList();
   private readonly properties = new IndexList();
-  private readonly tagSets = new JsonTableWriter<Tags>();
   private readonly tagSetLevels = new NumberList();
   private readonly values = new JsonTableWriter<unknown>();
 
@@ -35,10 +36,6 @@ export class RoadTable {
     return this.tagSets.intern(tags);
   }
 
-  tagSetOfJson(json: string): number {
-    return this.tagSets.internJson(json);
-  }
-
   /** The number by which the table knows a feature's own properties. Equal ones mostly share a number. */
   propertySet(properties: Properties): number {
     return this.values.intern(properties);
@@ -52,7 +49,7 @@ export class RoadTable {
 
   /** Another road with the same id and properties, for a stretch of a feature that has tags of its own. */
   addStretch(road: number, tagSet: number): number {
-    return this.push(tagSet, this.numericId.items[road], this.textId.items[road], this.properties.items[road]);
+    return this.push(tagSet, this.numericIds.items[road], this.textId.items[road], this.properties.items[road]);
   }
 
   /** Gives a road its tags. Properties that say no more than the tags are not stored a second time. */
@@ -62,7 +59,7 @@ export class RoadTable {
   }
 
   idOf(road: number): SourceId {
-    const id = this.numericId.items[road];
+    const id = this.numericIds.items[road];
     return Number.isNaN(id) ? (this.values.parse(this.textId.items[road]) as string) : id;
   }
 
@@ -84,9 +81,12 @@ export class RoadTable {
   finish(edgeRoad: Uint32Array, junctionTags: Uint32Array): RoadArrays {
     const kept = renumber(this.length, [edgeRoad], false);
     const keep = <T extends Uint32Array | Float64Array>(items: T): T => {
-      if (!kept) return items;
-      for (let road = 0; road < kept.length; road++) items[road] = items[kept[road]];
-      return items.slice(0, kept.length) as T;
+      let length = 0;
+      for (const { start, end } of kept) {
+        items.copyWithin(length, start, end);
+        length += end - start;
+      }
+      return (2 * length < items.length ? items.slice(0, length) : items.subarray(0, length)) as T;
     };
     const [roadTags, roadTextId, roadProperties] = [this.tags, this.textId, this.properties].map((list) =>
       keep(list.view()),
@@ -95,7 +95,7 @@ export class RoadTable {
     const values = this.values.finish(renumber(this.values.length, [roadTextId, roadProperties], true));
     return {
       roadTags,
-      roadNumericId: keep(this.numericId.view()),
+      roadNumericId: keep(this.numericIds.view()),
       roadTextId,
       roadProperties,
       roadFixedWeight: this.fixedWeights.length > 0 ? keep(this.fixedWeights.view()) : new Float64Array(),
@@ -108,29 +108,37 @@ export class RoadTable {
 
   private push(tagSet: number, numericId: number, textId: number, properties: number): number {
     this.tags.push(tagSet);
-    this.numericId.push(numericId);
+    this.numericIds.push(numericId);
     this.textId.push(textId);
     this.properties.push(properties);
     return this.length - 1;
   }
 }
 
-/** Closes the gaps among the indexes that `users` hold, in place. Returns the old index of each new one, if any moved. */
-function renumber(count: number, users: Uint32Array[], keepsZero: boolean): Uint32Array | undefined {
-  const newIndex = new Uint32Array(count);
-  if (keepsZero) newIndex[0] = 1;
-  for (const indexes of users) markUsed(newIndex, indexes);
-  if (!newIndex.includes(0)) return undefined;
-  const kept = new IndexList();
-  for (let index = 0; index < count; index++) {
-    if (newIndex[index] === 0) continue;
-    newIndex[index] = kept.length;
-    kept.push(index);
+/** Closes the gaps among the indexes that `users` hold, in place. Returns the ranges of old indexes that are in use. */
+function renumber(count: number, users: Uint32Array[], keepsZero: boolean): Range[] {
+  // Each index is marked one place on, so that adding up the marks gives the new indexes.
+  const newIndex = new Uint32Array(count + 2);
+  const isUsed = newIndex.subarray(1);
+  if (keepsZero) isUsed[0] = 1;
+  for (const indexes of users) markUsed(isUsed, indexes);
+  const kept: Range[] = [];
+  for (let start = isUsed.indexOf(1); start >= 0; ) {
+    const end = isUsed.indexOf(0, start);
+    kept.push({ start, end });
+    start = isUsed.indexOf(1, end);
   }
-  for (const indexes of users) for (let i = 0; i < indexes.length; i++) indexes[i] = newIndex[indexes[i]];
-  return kept.view();
+  if (kept.length > 1 || kept[0]?.start > 0) {
+    accumulate(newIndex);
+    for (const indexes of users) replace(indexes, newIndex);
+  }
+  return kept;
 }
 
 function markUsed(isUsed: Uint32Array, indexes: Uint32Array): void {
-  for (let i = 0; i < indexes.length; i++) isUsed[indexes[i]] = 1;
+  for (let i = 0, { length } = indexes; i < length; i++) isUsed[indexes[i]] = 1;
+}
+
+function replace(indexes: Uint32Array, newIndex: Uint32Array): void {
+  for (let i = 0, { length } = indexes; i < length; i++) indexes[i] = newIndex[indexes[i]];
 }

@@ -29,42 +29,53 @@ const FIRST_RADIUS_METERS = 8;
 export const SAME_PLACE_METERS = 0.001;
 
 export function buildSegmentIndex({ points, edgeFirstPoint }: Shapes): IndexArrays {
-  const edgeCount = edgeFirstPoint.length - 1;
-  let runCount = 0;
-  for (let edge = 0; edge < edgeCount; edge++) {
-    runCount += Math.ceil((edgeFirstPoint[edge + 1] - edgeFirstPoint[edge] - 1) / RUN_SEGMENTS);
-  }
-  const tree = new Flatbush(runCount, NODE_SIZE, Int32Array);
-  const runs = new Uint32Array(2 * runCount);
-  for (let edge = 0; edge < edgeCount; edge++) {
-    const lastPoint = edgeFirstPoint[edge + 1] - 1;
-    for (let first = edgeFirstPoint[edge]; first < lastPoint; first += RUN_SEGMENTS) {
-      const run = addRun(tree, points, first, Math.min(first + RUN_SEGMENTS, lastPoint));
-      runs[2 * run] = edge;
-      runs[2 * run + 1] = first;
-    }
+  const runs = runsOf(edgeFirstPoint);
+  const tree = new Flatbush(runs.length / 2, NODE_SIZE, Int32Array);
+  for (let at = 0, { length } = runs; at < length; at += 2) {
+    addRun(tree, points, runs[at + 1], Math.min(runs[at + 1] + RUN_SEGMENTS, edgeFirstPoint[runs[at] + 1] - 1));
   }
   tree.finish();
   return { runIndex: new Uint8Array(tree.data), runs };
 }
 
-function addRun(tree: Flatbush, points: Float64Array, first: number, last: number): number {
+function runsOf(edgeFirstPoint: Uint32Array): Uint32Array {
+  const edgeCount = edgeFirstPoint.length - 1;
+  const runs = new Uint32Array(2 * Math.ceil(edgeCount + edgeFirstPoint[edgeCount] / RUN_SEGMENTS));
+  let at = 0;
+  for (let edge = 0; edge < edgeCount; edge++) {
+    for (let first = edgeFirstPoint[edge], last = edgeFirstPoint[edge + 1] - 1; first < last; first += RUN_SEGMENTS) {
+      runs[at++] = edge;
+      runs[at++] = first;
+    }
+  }
+  return runs.subarray(0, at);
+}
+
+function addRun(tree: Flatbush, points: Float64Array, first: number, last: number): void {
   let west = points[2 * first];
   let south = points[2 * first + 1];
   let east = west;
   let north = south;
   for (let at = 2 * first + 2; at <= 2 * last; at += 2) {
-    const lon = points[at];
-    const lat = points[at + 1];
-    const isShort = isShortSegment(points[at - 2], points[at - 1], lon, lat);
-    const arc = isShort ? undefined : arcBounds([points[at - 2], points[at - 1]], [lon, lat]);
-    west = Math.min(west, arc ? arc[0] : lon);
-    south = Math.min(south, arc ? arc[1] : lat);
-    east = Math.max(east, arc ? arc[2] : lon);
-    north = Math.max(north, arc ? arc[3] : lat);
+    west = Math.min(west, points[at]);
+    south = Math.min(south, points[at + 1]);
+    east = Math.max(east, points[at]);
+    north = Math.max(north, points[at + 1]);
   }
+  const box: Bounds = [west, south, east, north];
+  if (!isShortSegment(west, south, east, north)) coverArcs(box, points, first, last);
   const { floor, ceil } = Math;
-  return tree.add(floor(west * BOX_SCALE), floor(south * BOX_SCALE), ceil(east * BOX_SCALE), ceil(north * BOX_SCALE));
+  tree.add(floor(box[0] * BOX_SCALE), floor(box[1] * BOX_SCALE), ceil(box[2] * BOX_SCALE), ceil(box[3] * BOX_SCALE));
+}
+
+/** Makes the box that of the segments as arcs: a long one bulges, and may cross the antimeridian. */
+function coverArcs(box: Bounds, points: Float64Array, first: number, last: number): void {
+  box[0] = box[2] = points[2 * first];
+  for (let at = 2 * first; at < 2 * last; at += 2) {
+    const [from, to]: LonLat[] = [at, at + 2].map((i) => [points[i], points[i + 1]]);
+    const reach = isShortSegment(...from, ...to) ? [...to, ...to] : arcBounds(from, to);
+    for (let side = 0; side < 4; side++) box[side] = (side < 2 ? Math.min : Math.max)(box[side], reach[side]);
+  }
 }
 
 /** Finds edges by place. */

@@ -4,7 +4,6 @@ import { invalidInput, RoutingError } from '../errors.ts';
 import type { Network } from '../network/network.ts';
 import { Bans, type History } from './bans.ts';
 import { type EdgeCosts, edgeCostsOf } from './edge-costs.ts';
-import { markMainPart } from './main-part.ts';
 import { type Profile, vehicleOf } from './profile.ts';
 import {
   ENDS_ONLY,
@@ -50,9 +49,7 @@ export function compile(network: Network, profile: Profile): RoadGraph {
       `Turn restrictions dropped because they demand a road closed to this profile: ${bans.impossibleCount}.`,
     );
   }
-  const roadGraph = roadGraphOf(arrays, { profile, weightScale: hasFixedWeights ? 1 : WEIGHT_SCALE, warnings });
-  markMainPart(network, roadGraph);
-  return roadGraph;
+  return roadGraphOf(arrays, { profile, weightScale: hasFixedWeights ? 1 : WEIGHT_SCALE, warnings });
 }
 
 function numberVertices(network: Network, { edgeWeight }: EdgeCosts, turns: JunctionTurns, bans: Bans): Vertices {
@@ -157,5 +154,6 @@ function connectVertices(
     edgeSeconds,
     edgeFlags,
     edgeEntryVertex,
+    edgeStanding: new Uint8Array(),
   };
 }

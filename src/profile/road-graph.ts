@@ -2,18 +2,16 @@ import { Graph } from '../graph/graph.ts';
 import type { Profile } from './profile.ts';
 
 /** Raise this with any change to the rules or to contraction, so that stored graphs are compiled afresh. */
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;
 
 /** Weights are whole millionths of a second, a metre or the user's unit, so every algorithm adds them up alike. */
 export const WEIGHT_SCALE = 1e6;
 
-/** The bits of `edgeFlags`. The main part is the largest strongly connected one, by road length. */
+/** The bits of `edgeFlags`. */
 export const ENDS_ONLY = 1;
 export const FERRY = 2;
 export const PUSHED = 4;
-export const REACHES_MAIN = 8;
-export const REACHED_FROM_MAIN = 16;
-export const ROUNDABOUT = 32;
+export const ROUNDABOUT = 8;
 
 /** Arrays whose names begin with `edge` have one item for each directed edge. */
 export type RoadGraphArrays = {
@@ -35,6 +33,8 @@ export type RoadGraphArrays = {
   edgeFlags: Uint8Array;
   /** The vertex at the edge's end for a traveller who has no history before it. */
   edgeEntryVertex: Uint32Array;
+  /** Read it through `standingOf`: it is empty until first needed. */
+  edgeStanding: Uint8Array;
 };
 
 export interface RoadGraphFacts {

@@ -81,12 +81,18 @@ export function unpack<T>(file: Uint8Array): Container<T> {
   const directory = new TextDecoder().decode(bytes.subarray(HEADER_BYTES, HEADER_BYTES + directoryLength));
   const { contents, entries } = JSON.parse(directory) as { contents: T; entries: Entry[] };
   const start = bytes.byteOffset + HEADER_BYTES + aligned(directoryLength);
-  const groups: Record<string, Sections> = {};
-  for (const [group, name, type, offset, count] of entries) {
-    groups[group] ??= {};
-    groups[group][name] = new ARRAY_TYPES[type](bytes.buffer as ArrayBuffer, start + offset, count);
-  }
-  return { contents, groups };
+  // Filled in key by key, a large group would become a hash table, which every search would then pay for.
+  const sectionsOf = (group: string): Sections =>
+    Object.fromEntries(
+      entries
+        .filter((entry) => entry[0] === group)
+        .map(([, name, type, at, count]) => [
+          name,
+          new ARRAY_TYPES[type](bytes.buffer as ArrayBuffer, start + at, count),
+        ]),
+    );
+  const names = [...new Set(entries.map(([group]) => group))];
+  return { contents, groups: Object.fromEntries(names.map((group) => [group, sectionsOf(group)])) };
 }
 
 /**

@@ -5,6 +5,8 @@ import { type ImportReport, Network, type NetworkArrays } from '../network/netwo
 import { type RoadGraphArrays, type RoadGraphFacts, RULES_VERSION, roadGraphOf } from '../profile/road-graph.ts';
 import { type Container, pack, unpack } from './container.ts';
 import { Engine } from './engine.ts';
+import { standingOf } from './standing.ts';
+import { terrainOf } from './terrain.ts';
 
 export interface FileContents {
   report: ImportReport;
@@ -17,7 +19,7 @@ export function enginesToBytes(engines: readonly Engine[]): Uint8Array<ArrayBuff
   const groups: Container<FileContents>['groups'] = { network: network.arrays };
   const profiles = engines.map((engine, index) => {
     const { arrays, profile, weightScale, warnings } = engine.roads;
-    groups[`graph ${index}`] = arrays;
+    groups[`graph ${index}`] = { ...arrays, edgeStanding: standingOf(terrainOf(engine)) };
     if (engine.isPrepared) groups[`hierarchy ${index}`] = engine.prepare();
     return { profile, weightScale, warnings, rulesVersion: RULES_VERSION };
   });

@@ -6,9 +6,9 @@ import type { ImportReport, SourceId } from '../network/network.ts';
 import type { Bounds } from '../network/segment-index.ts';
 import { positionAlong } from '../network/shape.ts';
 import { roadClassOf } from '../network/tags.ts';
-import { REACHED_FROM_MAIN, REACHES_MAIN } from '../profile/road-graph.ts';
 import { joinMetersFor } from './explain/cause.ts';
 import { reported } from './rounding.ts';
+import { IN_MAIN, REACHED_FROM_MAIN, standingOf } from './standing.ts';
 import type { Terrain } from './terrain.ts';
 
 export interface SpotProperties {
@@ -45,10 +45,10 @@ export interface Inspection {
 type Spot = Feature<Point, SpotProperties>;
 
 const MAX_GAP_METERS = 5;
-const IN_MAIN = REACHES_MAIN | REACHED_FROM_MAIN;
 
 export function inspect(terrain: Terrain): Inspection {
-  const { network, engine, arrays } = terrain;
+  const { network, engine } = terrain;
+  const standing = standingOf(terrain);
   const classes = new Map<string, Inspection['classes'][number]>();
   const totals = { lengthMeters: 0, openMeters: 0, mainMeters: 0 };
   for (let edge = 0; edge < network.edgeCount; edge++) {
@@ -60,8 +60,7 @@ export function inspect(terrain: Terrain): Inspection {
       sums.lengthMeters += meters;
       if (isOpen(terrain, edge)) sums.openMeters += meters;
     }
-    if (((arrays.edgeFlags[2 * edge] | arrays.edgeFlags[2 * edge + 1]) & IN_MAIN) === IN_MAIN)
-      totals.mainMeters += meters;
+    if ((standing[2 * edge] | standing[2 * edge + 1]) === IN_MAIN) totals.mainMeters += meters;
   }
   const islands = islandsOf(network);
   const { roadCount, junctionCount, edgeCount } = network;
@@ -146,14 +145,15 @@ function* islandSpots(terrain: Terrain, { edges, meters }: Islands): Generator<S
 
 /** Where a road leaves the main part for good, or enters it from where no route leads. */
 function* trapSpots(terrain: Terrain): Generator<Spot> {
-  const { network, arrays } = terrain;
-  const standingOf = (edge: number): number => (arrays.edgeFlags[edge] | arrays.edgeFlags[edge ^ 1]) & IN_MAIN;
+  const { network } = terrain;
+  const standing = standingOf(terrain);
+  const eitherWay = (edge: number): number => standing[edge] | standing[edge ^ 1];
   for (let junction = 0; junction < network.junctionCount; junction++) {
     const exits = network.exitsOf(junction);
-    const exit = exits.find((edge) => standingOf(edge) !== IN_MAIN && standingOf(edge) !== 0);
-    if (exit === undefined || !exits.some((edge) => standingOf(edge) === IN_MAIN)) continue;
+    const exit = exits.find((edge) => eitherWay(edge) !== IN_MAIN && eitherWay(edge) !== 0);
+    if (exit === undefined || !exits.some((edge) => eitherWay(edge) === IN_MAIN)) continue;
     const fault =
-      standingOf(exit) === REACHED_FROM_MAIN
+      eitherWay(exit) === REACHED_FROM_MAIN
         ? 'can get into this road, and never back out'
         : 'can leave this road, and never get into it';
     const description = `Profile ${terrain.engine.profile.name} ${fault}.`;

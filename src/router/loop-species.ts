@@ -1,4 +1,5 @@
 // A round trip as a chromosome: a closed walk whose pieces are shortest paths between points that evolution moves.
+
 import type { Species } from '../genetic/evolve.ts';
 import { type LonLat, METERS_PER_DEGREE, RADIANS, wrapLongitude } from '../geo/sphere.ts';
 import { type Path, type Terminal, validatedCost } from '../graph/path.ts';
@@ -8,6 +9,7 @@ import { type Leg, legAlong } from './legs.ts';
 import { LoopJoiner } from './loop-joiner.ts';
 import { enclosedArea, onEllipse, type Point, repeatedMetersOf, withoutSpurs } from './loop-shape.ts';
 import { AS_VIA, findSnap, type Snap } from './snap.ts';
+import { standingOf } from './standing.ts';
 import { type Approach, approachesOnto, approachesTo, type Departure, departuresFrom } from './terminals.ts';
 import type { Terrain } from './terrain.ts';
 
@@ -45,7 +47,7 @@ export class LoopSpecies implements Species<RoundTrip> {
     this.approaches = approachesTo(terrain, start);
     this.joiner = new LoopJoiner(terrain, targetMeters);
     this.metersPerLon = METERS_PER_DEGREE * Math.cos(start.location[1] * RADIANS);
-    const isOnMain = start.spots.some(({ edge }) => (terrain.arrays.edgeFlags[edge] & AS_VIA) === AS_VIA);
+    const isOnMain = start.spots.some(({ edge }) => standingOf(terrain)[edge] === AS_VIA);
     this.viaFlags = isOnMain ? AS_VIA : 0;
   }
 

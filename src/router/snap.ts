@@ -2,7 +2,7 @@ import { checkNumber, invalidInput, quote, RoutingError } from '../errors.ts';
 import { formatMeters, formatPosition, type LonLat, turnAngle, wrapLongitude } from '../geo/sphere.ts';
 import { type EdgeHit, SAME_PLACE_METERS } from '../network/segment-index.ts';
 import { fractionOf, segmentBearing } from '../network/shape.ts';
-import { REACHED_FROM_MAIN, REACHES_MAIN } from '../profile/road-graph.ts';
+import { REACHED_FROM_MAIN, REACHES_MAIN, standingOf } from './standing.ts';
 import type { Terrain } from './terrain.ts';
 
 /** A place on a directed edge, as a share of its length from where it starts. */
@@ -73,9 +73,8 @@ export function snapPoint(terrain: Terrain, point: unknown, index: number, limit
 /** The nearest point of an open road that has all of `flags`. */
 export function findSnap(terrain: Terrain, position: LonLat, limits: SnapLimits, flags = 0): Snap | undefined {
   const { arrays } = terrain;
-  // Under closures the flags are worked out on first use, so they are read only if asked for.
   const serves = (edge: number): boolean =>
-    arrays.edgeWeight[edge] < Infinity && (flags === 0 || (arrays.edgeFlags[edge] & flags) === flags);
+    arrays.edgeWeight[edge] < Infinity && (flags === 0 || (standingOf(terrain)[edge] & flags) === flags);
   const hits = terrain.network.index.nearest(
     position,
     limits.maxMeters,
@@ -129,10 +128,10 @@ export function spotsOf({ network, arrays }: Terrain, hits: EdgeHit[], { bearing
  * too far off; otherwise the nearest point of the main part.
  */
 export function movedToMain(terrain: Terrain, snap: Snap, role: number): Snap {
-  const { edgeFlags } = terrain.arrays;
+  const edgeStanding = standingOf(terrain);
   let standing = 0;
   for (const { edge, fraction } of snap.spots) {
-    standing |= edgeFlags[edge] & ((fraction < 1 ? AS_START : 0) | (fraction > 0 ? AS_END : 0));
+    standing |= edgeStanding[edge] & ((fraction < 1 ? AS_START : 0) | (fraction > 0 ? AS_END : 0));
   }
   if ((standing & role) === role) return snap;
   const maxMeters = Math.min(snap.meters + MAX_MOVE_METERS, snap.limits.maxMeters);

@@ -3,7 +3,7 @@ import type { RoadGraphArrays } from '../profile/road-graph.ts';
 import { arraysUnder, type ClosureOptions } from './closures.ts';
 import type { Engine } from './engine.ts';
 
-/** The roads as one request sees them. Closures swap in other weights, durations and main-part flags. */
+/** The roads as one request sees them. Closures swap in other weights, durations and standing. */
 export interface Terrain {
   engine: Engine;
   network: Network;

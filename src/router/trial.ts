@@ -7,7 +7,8 @@ import { noRoute } from './explain.ts';
 import type { Finder } from './finder.ts';
 import { findItinerary, snapAll } from './itinerary.ts';
 import { type Leg, stretchesOf } from './legs.ts';
-import { AS_VIA, type Snap, type SnapLimits } from './snap.ts';
+import type { Snap, SnapLimits } from './snap.ts';
+import { IN_MAIN, standingOf } from './standing.ts';
 import type { Terrain } from './terrain.ts';
 
 export interface Trial {
@@ -42,9 +43,9 @@ export function trialBetween(terrain: Terrain, points: unknown, limits: SnapLimi
 
 /** Seeded pairs of points on the roads, each with a route. They lie in the main part of the network if it has one. */
 export function randomTrials(terrain: Terrain, count: number, seed: number): Trial[] {
-  const { edgeWeight, edgeFlags } = terrain.arrays;
+  const { edgeWeight } = terrain.arrays;
   const open = Uint32Array.from(edgeWeight.keys()).filter((edge) => edgeWeight[edge] < Infinity);
-  const main = open.filter((edge) => (edgeFlags[edge] & AS_VIA) === AS_VIA);
+  const main = open.filter((edge) => standingOf(terrain)[edge] === IN_MAIN);
   const edges = main.length > 0 ? main : open;
   const random = new Random(seed);
   const draw = () => positionAlong(terrain.network, random.pick(edges), random.float());

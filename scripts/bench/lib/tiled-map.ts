@@ -2,7 +2,8 @@ import { deflateSync } from 'node:zlib';
 import { PbfWriter } from 'pbf';
 import type { Router } from 'wayloom';
 import { rankOf } from '../../../src/network/tags.ts';
-import { AS_VIA } from '../../../src/router/snap.ts';
+import { IN_MAIN, standingOf } from '../../../src/router/standing.ts';
+import { terrainOf } from '../../../src/router/terrain.ts';
 
 const BLOCK_ITEMS = 8000;
 const LINKS_PER_SIDE = 8;
@@ -10,7 +11,8 @@ const SECONDARY_RANK = 4;
 
 /** Copies of an OSM map's roads side by side, as a PBF file. Restrictions and barriers are left out. */
 export function tiledPbf(router: Router, tileCount: number) {
-  const { network, roads } = router.engine;
+  const { network } = router.engine;
+  const standing = standingOf(terrainOf(router.engine));
   const { pointOsmNodeId, edgeFirstPoint, edgeRoad } = network.arrays;
   const [west, south, east, north] = router.bounds;
   const columns = Math.ceil(Math.sqrt(tileCount));
@@ -32,8 +34,7 @@ export function tiledPbf(router: Router, tileCount: number) {
     if (edgeRoad[edge] === edgeRoad[edge - 1] && ways.at(-1).nodes.at(-1) === nodes[0])
       ways.at(-1).nodes.push(...nodes.slice(1));
     else ways.push({ tags, nodes });
-    if (rankOf(tags) >= SECONDARY_RANK && (roads.arrays.edgeFlags[2 * edge] & AS_VIA) === AS_VIA)
-      mainNodes.push(nodes[0]);
+    if (rankOf(tags) >= SECONDARY_RANK && standing[2 * edge] === IN_MAIN) mainNodes.push(nodes[0]);
   }
   /** In each band across a side, the main-road node farthest out. */
   const gates = (axis, sign) => {

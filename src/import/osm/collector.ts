@@ -1,12 +1,12 @@
 import { NumberList } from '../../arrays.ts';
 import { invalidInput, quote } from '../../errors.ts';
-import type { BuildOptions, NetworkBuilder } from '../../network/builder.ts';
+import { type BuildOptions, type NetworkBuilder, nodeLongitude } from '../../network/builder.ts';
 import { boxTest } from '../../network/crop.ts';
 import { IndexList, reserve } from '../../network/index-list.ts';
 import type { Network } from '../../network/network.ts';
 import { PairIndex } from '../../network/pair-index.ts';
 import { affectsTravel, roadClassOf, type Tags } from '../../network/tags.ts';
-import { NodeStore } from './node-store.ts';
+import { IdIndex, MISSING } from './id-index.ts';
 
 export interface Member {
   type: string;
@@ -15,25 +15,25 @@ export interface Member {
 }
 
 export const NO_ROAD = -1;
-const MISSING = -1;
 /** Nodes farther than this from a bbox are not even stored. It is more than any road's segment is long. */
 const BOX_MARGIN_DEGREES = 0.25;
 const MAX_RESTRICTION_MEMBERS = 100;
 
-/** Gathers OSM objects, which may come in any order, and hands the roads among them to the builder. */
+/**
+ * Gathers OSM objects, which may come in any order, and hands the roads among them to the builder. Until the last way
+ * is read any node may be on a road, so all become nodes of the builder.
+ */
 export class OsmCollector {
   readonly builder: NetworkBuilder;
   private readonly options: BuildOptions;
-  private readonly nodes = new NodeStore();
   private readonly nodeTags = new Map<number, Tags>();
   /** The node ids of every road, one road after another; `wayEnd` says where each stops. */
   private readonly wayRefs = new NumberList();
   private readonly wayEnd = new IndexList();
-  /** A way's number here is its road's number in the builder. */
-  private readonly ways = new PairIndex();
   private readonly unnamedNodes = new PairIndex();
   private readonly restrictions: Array<{ tags: Tags; members: Member[] }> = [];
   private readonly isNearBox?: ReturnType<typeof boxTest>;
+  private reachesAntimeridian = false;
 
   constructor(builder: NetworkBuilder, options: BuildOptions) {
     this.builder = builder;
@@ -42,11 +42,34 @@ export class OsmCollector {
   }
 
   node(id: number, lon: number, lat: number): void {
+    this.reserveNodes(1);
+    this.addNode(checkId(id), lon, lat);
+  }
+
+  /** Many nodes at once, whose ids are known to be numbers. */
+  manyNodes(count: number, ids: Float64Array, lons: Float64Array, lats: Float64Array): void {
+    this.reserveNodes(count);
+    for (let i = 0; i < count; i++) this.addNode(ids[i], lons[i], lats[i]);
+  }
+
+  private addNode(id: number, lon: number, lat: number): void {
     if (!(Math.abs(lon) <= 360 && Math.abs(lat) <= 90)) {
       throw invalidInput(`Node ${id} is at longitude ${lon}, latitude ${lat}; expected degrees within ±180 and ±90.`);
     }
     if (this.isNearBox?.(lon, lat, lon, lat) === false) return;
-    this.nodes.add(checkId(id), lon, lat);
+    const { nodeOsmIds, nodeCoordinates } = this.builder;
+    const node = nodeOsmIds.length++;
+    const isInside = Math.abs(lon) < 180;
+    if (!isInside) this.reachesAntimeridian = true;
+    nodeOsmIds.items[node] = id;
+    nodeCoordinates.items[2 * node] = isInside ? lon : nodeLongitude(lon);
+    nodeCoordinates.items[2 * node + 1] = lat;
+    nodeCoordinates.length += 2;
+  }
+
+  private reserveNodes(count: number): void {
+    reserve(this.builder.nodeOsmIds, count);
+    reserve(this.builder.nodeCoordinates, 2 * count);
   }
 
   /** An id for a way's vertex that the source gives only as a position. It is fractional, so no real id equals it. */
@@ -66,11 +89,12 @@ export class OsmCollector {
   }
 
   way(id: number, tagSet: number, nodeIds: ArrayLike<number>, count = nodeIds.length): void {
-    // Merged extracts repeat the ways along their seam.
-    if (tagSet === NO_ROAD || this.ways.intern(checkId(id), 0) < this.wayEnd.length) return;
-    this.builder.roads.add(id, tagSet);
+    if (tagSet === NO_ROAD) return;
+    this.builder.roads.add(checkId(id), tagSet);
     reserve(this.wayRefs, count);
-    for (let i = 0; i < count; i++) this.wayRefs.push(checkId(nodeIds[i]));
+    const { items, length } = this.wayRefs;
+    for (let i = 0; i < count; i++) items[length + i] = checkId(nodeIds[i]);
+    this.wayRefs.length += count;
     this.wayEnd.push(this.wayRefs.length);
   }
 
@@ -79,48 +103,48 @@ export class OsmCollector {
   }
 
   finish(): Network {
-    this.nodes.finish();
-    const placed = this.addLines();
-    const nodeOf = (id: number): number => placed[this.nodes.find(id)] ?? MISSING;
-    for (const [id, tags] of this.nodeTags) {
-      if (nodeOf(id) !== MISSING) this.builder.tagNode(nodeOf(id), tags);
-    }
-    for (const { tags, members } of this.restrictions) this.addRestriction(tags, members, nodeOf);
-    return this.builder.build(this.options);
+    const { builder } = this;
+    const [nodes, ways] = [builder.nodeOsmIds, builder.roads.numericIds].map((ids) => new IdIndex(ids.view()));
+    const nodesOf = (ids: Float64Array): Int32Array => {
+      const found = nodes.find(ids);
+      return this.reachesAntimeridian ? found.map((node) => (node === MISSING ? node : builder.twinOf(node))) : found;
+    };
+    // Merged extracts repeat the ways along their seam.
+    this.addWays(
+      nodesOf(this.wayRefs.view()),
+      ways.isAscending ? undefined : ways.find(builder.roads.numericIds.view()),
+    );
+    const tagged = nodesOf(Float64Array.from(this.nodeTags.keys()));
+    [...this.nodeTags.values()].forEach((tags, i) => {
+      if (tagged[i] !== MISSING) builder.tagNode(tagged[i], tags);
+    });
+    for (const { tags, members } of this.restrictions) this.addRestriction(tags, members, ways, nodesOf);
+    // The ids made up for bare positions are not OSM's.
+    const ids = builder.nodeOsmIds.view();
+    if (this.unnamedNodes.size > 0) ids.set(ids.map((id) => (Number.isInteger(id) ? id : 0)));
+    return builder.build(this.options);
   }
 
-  /**
-   * A way is broken where a clipped extract lacks one of its nodes; the gap is never bridged.
-   * Returns the builder's node for each of the file's.
-   */
-  private addLines(): Int32Array {
-    const placed = new Int32Array(this.nodes.ids.length).fill(MISSING);
-    this.builder.reserveOsmNodes(Math.min(placed.length, this.wayRefs.length));
-    for (let road = 0; road < this.wayEnd.length; road++) {
-      if (!this.addWay(road, placed)) this.skipMissing('parts of ways whose nodes are missing from the file');
-    }
-    return placed;
-  }
-
-  /** Returns false if a node is missing. */
-  private addWay(road: number, placed: Int32Array): boolean {
-    const { nodes, builder, wayRefs, wayEnd } = this;
-    const coordinates = nodes.coordinates.items;
-    let isWhole = true;
-    for (let at = road === 0 ? 0 : wayEnd.items[road - 1]; at < wayEnd.items[road]; at++) {
-      const index = nodes.find(wayRefs.items[at]);
-      if (index === MISSING) {
-        builder.lines.end(road);
-        isWhole = false;
-        continue;
+  /** A way is broken where a clipped extract lacks one of its nodes; the gap is never bridged. */
+  private addWays(nodes: Int32Array, firstWithId: Int32Array | undefined): void {
+    const { builder } = this;
+    const wayEnd = this.wayEnd.view();
+    const gapFrom = (at: number): number => {
+      const gap = nodes.indexOf(MISSING, at);
+      return gap < 0 ? nodes.length : gap;
+    };
+    builder.lines.reserve(nodes.length);
+    for (let road = 0, start = 0, gap = -1, { length } = wayEnd; road < length; start = wayEnd[road++]) {
+      if (firstWithId && firstWithId[road] !== road) continue;
+      const end = wayEnd[road];
+      if (gap < start) gap = gapFrom(start);
+      if (gap < end) this.skipMissing('parts of ways whose nodes are missing from the file');
+      for (; gap < end; gap = gapFrom(start)) {
+        builder.addLine(road, nodes, start, gap);
+        start = gap + 1;
       }
-      if (placed[index] === MISSING) {
-        placed[index] = builder.addNode(coordinates[2 * index], coordinates[2 * index + 1], wayRefs.items[at]);
-      }
-      builder.lines.add(placed[index]);
+      builder.addLine(road, nodes, start, end);
     }
-    builder.lines.end(road);
-    return isWhole;
   }
 
   /** Under a bbox, what is missing was most likely cut off. */
@@ -128,13 +152,11 @@ export class OsmCollector {
     if (!this.isNearBox) this.builder.skip(reason);
   }
 
-  private addRestriction(tags: Tags, members: Member[], nodeOf: (id: number) => number): void {
-    const refsOf = (role: string, type: string): number[] =>
-      members.filter((member) => member.role === role && member.type === type).map(({ ref }) => ref);
-    const [from, viaRoads, to] = ['from', 'via', 'to'].map((role) =>
-      refsOf(role, 'way').map((id) => this.ways.find(id, 0)),
-    );
-    const viaNodes = refsOf('via', 'node').map(nodeOf);
+  private addRestriction(tags: Tags, members: Member[], ways: IdIndex, nodesOf: IdIndex['find']): void {
+    const refsOf = (role: string, type: string): Float64Array =>
+      new Float64Array(members.filter((member) => member.role === role && member.type === type).map(({ ref }) => ref));
+    const [from, viaRoads, to] = ['from', 'via', 'to'].map((role) => [...ways.find(refsOf(role, 'way'))]);
+    const viaNodes = [...nodesOf(refsOf('via', 'node'))];
     const values = Object.values(tags);
     const isWellFormed =
       members.length <= MAX_RESTRICTION_MEMBERS &&

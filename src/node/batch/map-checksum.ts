@@ -11,7 +11,9 @@ import { packageFile } from '../package-files.ts';
 export function mapChecksum({ engine }: Router): string {
   const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
   const hash = createHash('sha256').update(JSON.stringify([version, RULES_VERSION, engine.profile]));
-  for (const [name, array] of [...Object.entries(engine.network.arrays), ...Object.entries(engine.roads.arrays)]) {
+  // The standing follows from the rest, and is there only once something has needed it.
+  const { edgeStanding: _, ...graphArrays } = engine.roads.arrays;
+  for (const [name, array] of [...Object.entries(engine.network.arrays), ...Object.entries(graphArrays)]) {
     hash.update(`${name} ${array.length}`).update(array);
   }
   return hash.digest('hex').slice(0, 16);

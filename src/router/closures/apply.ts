@@ -1,6 +1,4 @@
-import { markMainPart } from '../../profile/main-part.ts';
-import { REACHED_FROM_MAIN, REACHES_MAIN, type RoadGraphArrays } from '../../profile/road-graph.ts';
-import { openPartOf } from '../../search/open-part.ts';
+import type { RoadGraphArrays } from '../../profile/road-graph.ts';
 import type { Engine } from '../engine.ts';
 
 /** The speed factor that closes an edge. */
@@ -30,24 +28,6 @@ export function withFactors(engine: Engine, factors: ReadonlyMap<number, number>
       }
     }
   }
-  const arrays = { ...base, weight, edgeWeight, edgeSeconds };
-  if (!closesAny) return arrays;
-  let edgeFlags: Uint8Array | undefined;
-  return {
-    ...arrays,
-    // Closures cut roads off from the main part. Finding out which takes a pass, so it waits until it is needed.
-    get edgeFlags() {
-      edgeFlags ??= flagsAfterClosing(engine, arrays);
-      return edgeFlags;
-    },
-  };
-}
-
-function flagsAfterClosing({ network, roads }: Engine, arrays: RoadGraphArrays): Uint8Array {
-  const { graph, arcs: arcEdge } = openPartOf(roads.graph, arrays.weight);
-  for (let arc = 0; arc < arcEdge.length; arc++) arcEdge[arc] = arrays.arcEdge[arcEdge[arc]];
-  const edgeFlags = arrays.edgeFlags.slice();
-  for (let edge = 0; edge < edgeFlags.length; edge++) edgeFlags[edge] &= ~(REACHES_MAIN | REACHED_FROM_MAIN);
-  markMainPart(network, { ...roads, graph, arrays: { ...arrays, arcEdge, edgeFlags } });
-  return edgeFlags;
+  // Closing a road can cut others off from the main part.
+  return { ...base, weight, edgeWeight, edgeSeconds, edgeStanding: closesAny ? new Uint8Array() : base.edgeStanding };
 }

@@ -2,7 +2,8 @@
 // So a road that is not reached always pushes the outline back, or makes a hole.
 import { lineBetween } from '../../network/shape.ts';
 import { MAX_MOVE_METERS } from '../snap.ts';
-import type { Terrain } from '../terrain.ts';
+import { standingOf } from '../standing.ts';
+import { type Terrain, terrainOf } from '../terrain.ts';
 import { type Raster, STEP } from './raster.ts';
 import type { Span } from './reach.ts';
 
@@ -59,8 +60,9 @@ function roadLayers(terrain: Terrain, raster: Raster, spans: Map<number, Span[]>
   );
   for (const [edge, parts] of spans) for (const span of parts) forEachSegment(terrain, edge, span, reached);
   // Roads that a closure shuts count as missed; roads that the profile never uses do not count at all.
-  const { edgeWeight, edgeFlags } = terrain.engine.roads.arrays;
-  const isServed = (edge: number): boolean => ((edgeFlags[2 * edge] | edgeFlags[2 * edge + 1]) & role) !== 0;
+  const { edgeWeight } = terrain.engine.roads.arrays;
+  const standing = standingOf(terrainOf(terrain.engine));
+  const isServed = (edge: number): boolean => ((standing[2 * edge] | standing[2 * edge + 1]) & role) !== 0;
   const isOnMainPart = [...spans.keys()].some(isServed);
   for (const edge of terrain.network.index.edgesIn(raster.bounds)) {
     if (Math.min(edgeWeight[2 * edge], edgeWeight[2 * edge + 1]) === Infinity) continue;
