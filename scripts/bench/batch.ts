@@ -52,7 +52,7 @@ function batch(
   const flags = ['--profile', 'car', '--pairs', pairs, '-o', join(folder, 'out.csv'), '--threads', `${threads}`];
   const start = performance.now();
   // A child's peak starts at the size of the process that forked it, so a small shell stands between.
-  const command = [process.execPath, '--import', REPORT_PEAK, 'dist/cli.js', 'batch', map, ...flags];
+  const command = [process.execPath, '--import', REPORT_PEAK, 'dist/cli.cjs', 'batch', map, ...flags];
   const { status, stdout, stderr } = spawnSync('sh', ['-c', '"$@"; exit $?', 'sh', ...command], { encoding: 'utf8' });
   if (status !== 0 || stderr.includes('error')) throw new Error(stderr);
   return { count, threads, rate: count / ((performance.now() - start) / 1000), megabytes: Number(stdout) / 1024 };

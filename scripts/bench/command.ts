@@ -20,12 +20,12 @@ function run(...args) {
 }
 
 try {
-  const build = run('--import', PRINT_PEAK, 'dist/cli.js', 'build', process.argv[2], '-o', built);
+  const build = run('--import', PRINT_PEAK, 'dist/cli.cjs', 'build', process.argv[2], '-o', built);
   console.log(`build: ${(build.ms / 1000).toFixed(1)} s, ${(Number(build.output) / 1024).toFixed(0)} MB at the peak`);
   const points = roadPoints(await open(built), 2 * RUNS).map(String);
   const times = Array.from({ length: RUNS }, (_, i) => [
     run('-e', '0').ms,
-    run('dist/cli.js', 'route', built, '--from', points[2 * i], '--to', points[2 * i + 1]).ms,
+    run('dist/cli.cjs', 'route', built, '--from', points[2 * i], '--to', points[2 * i + 1]).ms,
   ]);
   const [idle, route] = [0, 1].map((which) => times.map((pair) => pair[which]).sort((a, b) => a - b)[RUNS >> 1]);
   console.log(

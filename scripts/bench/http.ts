@@ -31,7 +31,7 @@ const works = [
   ['table 1000 x 1000', requests('table', 1000, ''), 1],
 ].filter(([name]) => name.includes(values.only));
 
-const server = spawn(process.execPath, ['dist/cli.js', 'serve', map, '--port', '0', '--threads', '1'], {
+const server = spawn(process.execPath, ['dist/cli.cjs', 'serve', map, '--port', '0', '--threads', '1'], {
   stdio: ['ignore', 'pipe', 'inherit'],
 });
 try {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { readAhead } from '../node/read-ahead.ts';
+import { readAhead } from './read-ahead.ts';
 
 const [, , , map] = process.argv;
-if (map?.endsWith('.wayloom')) readAhead(map);
-await import('./program.ts');
+const early = map?.endsWith('.wayloom') ? readAhead(map) : undefined;
+void import('./program.ts').then(({ run }) => run(early));

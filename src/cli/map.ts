@@ -7,12 +7,21 @@ import { readBytes } from '../node/files.ts';
 import { openSource } from '../node/open.ts';
 import type { ProfileOptions } from '../profile/profile.ts';
 import { describeImport } from '../report/import.ts';
-import type { Router } from '../router/router.ts';
+import { isWayloomFile } from '../router/container.ts';
+import { Router } from '../router/router.ts';
 import { note } from './output.ts';
 import { parseNumber, parseNumbers, parseNumberTable } from './parse.ts';
 import { withProgress } from './progress.ts';
+import type { ReadAhead } from './read-ahead.ts';
 
 export type MapFlags = Omit<ProfileOptions, 'profile'> & ImportOptions & { profile?: string };
+
+let offered: ReadAhead | undefined;
+
+/** Lets the next map that is opened come from bytes that are being read already. */
+export function offerMap(early: ReadAhead | undefined): void {
+  offered = early;
+}
 
 /** Adds a command that takes a map and the flags that say how to open it. `argument` is `[map]` if it is optional. */
 export function mapCommand(program: Command, name: string, argument = '<map>'): Command {
@@ -74,9 +83,12 @@ export async function openMap(path: string, flags: MapFlags): Promise<Router> {
 }
 
 /** Opens a map without a word on what its import found. */
-export function openMapQuietly(path: string, flags: MapFlags): ReturnType<typeof openSource> {
+export async function openMapQuietly(path: string, flags: MapFlags): ReturnType<typeof openSource> {
   const names: Array<keyof ImportOptions> = [...IMPORT_OPTIONS, 'ignoreDirection'];
   const options = { ...profileOptionsOf(flags), ...Object.fromEntries(names.map((name) => [name, flags[name]])) };
+  const bytes = offered?.path === path ? await offered.bytes : undefined;
+  offered = undefined;
+  if (bytes && isWayloomFile(bytes)) return { router: Router.fromWayloomFile(bytes, options), isBuilt: true };
   return withProgress('Importing', (onProgress) =>
     openSource(path === '-' ? process.stdin : path, { ...options, onProgress }),
   );

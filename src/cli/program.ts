@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { RoutingError } from '../errors.ts';
+import { table } from '../network/tags.ts';
 import { packageFile } from '../node/package-files.ts';
 import { addBatch } from './batch.ts';
 import { addBuild } from './build.ts';
@@ -10,8 +11,10 @@ import { addGrid } from './grid/index.ts';
 import { addInspect } from './inspect.ts';
 import { addIsochrone } from './isochrone.ts';
 import { addLoop } from './loop.ts';
+import { offerMap } from './map.ts';
 import { addMatrix } from './matrix.ts';
 import { note } from './output.ts';
+import type { ReadAhead } from './read-ahead.ts';
 import { addRoute } from './route.ts';
 import { addServe } from './serve.ts';
 import { addTrip } from './trip.ts';
@@ -26,19 +29,24 @@ const program = new Command('wayloom')
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride();
 
-addDemo(program);
-addBuild(program);
-addRoute(program);
-addCompare(program);
-addInspect(program);
-addMatrix(program);
-addIsochrone(program);
-addTrip(program);
-addLoop(program);
-addBatch(program);
-addWorker(program);
-addServe(program);
-addGrid(program);
+const COMMANDS = table({
+  demo: addDemo,
+  build: addBuild,
+  route: addRoute,
+  compare: addCompare,
+  inspect: addInspect,
+  matrix: addMatrix,
+  isochrone: addIsochrone,
+  trip: addTrip,
+  loop: addLoop,
+  batch: addBatch,
+  worker: addWorker,
+  serve: addServe,
+  grid: addGrid,
+});
+// Declaring every command's flags takes as long as finding a route, so a command that is named is declared alone.
+const named = COMMANDS[process.argv[2]];
+for (const add of named ? [named] : Object.values(COMMANDS)) add?.(program);
 
 // A reader that stops early, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -46,12 +54,15 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
-  else if (error instanceof RoutingError) {
-    note(`${error.code}: ${error.message}`);
-    process.exitCode = error.code === 'NoRoute' || error.code === 'NoSegment' ? NO_ROUTE : BAD_INPUT;
-  } else throw error;
+export async function run(early?: ReadAhead): Promise<void> {
+  offerMap(early);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+    else if (error instanceof RoutingError) {
+      note(`${error.code}: ${error.message}`);
+      process.exitCode = error.code === 'NoRoute' || error.code === 'NoSegment' ? NO_ROUTE : BAD_INPUT;
+    } else throw error;
+  }
 }

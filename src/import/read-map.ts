@@ -10,6 +10,7 @@ import { readJson } from './json-stream.ts';
 import { checkImportOptions, FEATURE_OPTIONS, type ImportOptions, JOIN_OPTIONS, refuseOptions } from './options.ts';
 import { checkRemark, OsmCollector } from './osm/collector.ts';
 import { type OverpassElement, readOverpassElement } from './osm/overpass.ts';
+import { readOsmPbf } from './osm/pbf.ts';
 import { unreadable } from './unreadable.ts';
 
 const START_BYTES = 4096;
@@ -56,7 +57,6 @@ async function readAnyFormat(
     }
     refuseOptions(options, ['layer'], 'a map that is no zip archive');
     if (start.slice(0, 20).includes('OSMHeader')) {
-      const { readOsmPbf } = await import('./osm/pbf.ts');
       return await fromOsm('OSM PBF', options, (collector) => readOsmPbf(reader, collector, platform));
     }
     if (start.startsWith('\0\0\x27\n')) {

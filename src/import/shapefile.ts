@@ -1,6 +1,4 @@
 // shpjs parses whole files and takes a truncated one for whole, so it is handed checked batches of records.
-// @ts-expect-error shpjs has no type declarations.
-import { parseDbf, parseShp } from 'shpjs';
 import { invalidInput, messageOf, RoutingError } from '../errors.ts';
 import {
   ByteReader,
@@ -58,6 +56,10 @@ export async function readShapefile(shp: ByteReader, platform: Platform, feature
   }
 }
 
+/** Only its build for `import` works in Node, and the command would `require` a static import. */
+// @ts-expect-error shpjs has no type declarations.
+const shpjs = () => import('shpjs');
+
 async function smallText(chunks: Chunks | undefined): Promise<string | undefined> {
   if (!chunks) return undefined;
   const reader = new ByteReader(chunks);
@@ -76,7 +78,7 @@ async function takeShapes(shp: ByteReader, header: Uint8Array, length: number): 
     if (size > MAX_FEATURE_BYTES) throw tooLarge(`The shape at byte ${shp.position} of the .shp file`);
     parts.push(recordHeader, await shp.takeExactly(size, '.shp'));
   }
-  const shapes: unknown[] = parseShp(concatenate(parts));
+  const shapes: unknown[] = (await shpjs()).parseShp(concatenate(parts));
   if (shapes.length !== count) throw new Error('a record of the wrong length');
   return shapes;
 }
@@ -97,7 +99,7 @@ async function openTable(dbf: ByteReader, encoding: string | undefined) {
   const takeRows = async (rowCount: number): Promise<Array<object | undefined>> => {
     const rows = await dbf.takeExactly(rowCount * rowBytes, '.dbf');
     viewOf(header).setUint32(4, rowCount, true);
-    const parsed: object[] = parseDbf(concatenate([header, rows]), encoding);
+    const parsed: object[] = (await shpjs()).parseDbf(concatenate([header, rows]), encoding);
     return parsed.map((row, i) => (rows[i * rowBytes] === DELETED ? undefined : row));
   };
   return { count, takeRows };

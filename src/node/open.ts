@@ -2,12 +2,12 @@ import { type Stats, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { invalidInput, quote } from '../errors.ts';
 import { ByteReader, type Chunks } from '../import/bytes.ts';
+import { readMap } from '../import/read-map.ts';
 import { needsOgr2ogr } from '../import/unreadable.ts';
 import { isWayloomFile } from '../router/container.ts';
 import { type OpenOptions, Router } from '../router/router.ts';
 import { fileError, readLargeFile } from './files.ts';
 import { besideOf, chunksOfFile, nodePlatform } from './platform.ts';
-import { takeReadAhead } from './read-ahead.ts';
 
 /** A file, or a stream of its bytes such as `process.stdin`. */
 export type MapSource = string | URL | AsyncIterable<Uint8Array>;
@@ -28,8 +28,6 @@ export async function openSource(
   if (path === undefined && !(Symbol.asyncIterator in Object(source))) {
     throw invalidInput(`The map is ${quote(source)}; expected a path or a stream. For bytes, use Router.load.`);
   }
-  const early = path === undefined ? undefined : await takeReadAhead(path);
-  if (early && isWayloomFile(early)) return { router: Router.fromWayloomFile(early, options), isBuilt: true };
   const stats = path === undefined ? undefined : statsOf(path);
   const reader = new ByteReader(path === undefined ? (source as Chunks) : chunksOfFile(path));
   try {
@@ -37,7 +35,6 @@ export async function openSource(
       const bytes = path !== undefined && stats?.isFile() ? readLargeFile(path) : await reader.take(Infinity);
       return { router: Router.fromWayloomFile(bytes, options), isBuilt: true };
     }
-    const { readMap } = await import('../import/read-map.ts');
     const platform = nodePlatform(path);
     return {
       router: Router.fromNetwork(await readMap(reader, platform, options, stats?.size), options),

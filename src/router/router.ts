@@ -2,6 +2,8 @@ import type { GeoJSON, Position } from 'geojson';
 import { invalidInput, quote } from '../errors.ts';
 import { networkFromGeoJSON } from '../import/geojson.ts';
 import { IMPORT_OPTIONS, type ImportOptions, refuseOptions } from '../import/options.ts';
+import { portable } from '../import/portable.ts';
+import { readMap } from '../import/read-map.ts';
 import type { ImportReport, Network } from '../network/network.ts';
 import type { Bounds } from '../network/segment-index.ts';
 import { isSameProfile, type Minimize, type ProfileOptions, resolveProfile } from '../profile/profile.ts';
@@ -66,10 +68,6 @@ export class Router {
     }
     const bytes = ArrayBuffer.isView(data) ? data : new Uint8Array(data);
     if (isWayloomFile(bytes)) return Router.fromWayloomFile(bytes, options);
-    const [{ readMap }, { portable }] = await Promise.all([
-      import('../import/read-map.ts'),
-      import('../import/portable.ts'),
-    ]);
     return Router.fromNetwork(await readMap(bytes, portable, options), options);
   }
 

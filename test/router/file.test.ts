@@ -99,8 +99,8 @@ test('RULES_VERSION rises whenever the same roads compile to other weights', asy
   }
   expect([RULES_VERSION, hash.digest('hex').slice(0, 12)]).toMatchInlineSnapshot(`
     [
-      1,
-      "541e0135aca0",
+      2,
+      "ca549869950b",
     ]
   `);
 });

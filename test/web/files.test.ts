@@ -29,7 +29,7 @@ test('an unchanged file is not sent again', async () => {
   expect((await fetch(url, { headers: { 'If-None-Match': headers.get('etag') } })).status).toBe(304);
 });
 
-test.each(['nothing.js', '..%2Fcli.js'])('/page/%s is no file of the page', async (name) => {
+test.each(['nothing.js', '..%2Fcli.cjs'])('/page/%s is no file of the page', async (name) => {
   expect(await (await fetch(`${server.url}/page/${name}`)).json()).toMatchObject({ code: 'InvalidUrl' });
 });
 

@@ -174,7 +174,7 @@ describe('refusals', () => {
     for (const name of readdirSync('node_modules').filter((name) => !['bullmq', 'ioredis'].includes(name))) {
       symlinkSync(resolve('node_modules', name), file(`bare/node_modules/${name}`));
     }
-    const args = [file('bare/dist/cli.js'), 'batch', MAP, '--pairs', writePairs(file('few.csv'), latticePairs(3))];
+    const args = [file('bare/dist/cli.cjs'), 'batch', MAP, '--pairs', writePairs(file('few.csv'), latticePairs(3))];
     expect(await start(process.execPath, args).status).toBe(0);
     const queued = start(process.execPath, [...args, '--queue', 'redis://127.0.0.1:1']);
     expect(await queued.status).toBe(2);

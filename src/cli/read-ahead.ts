@@ -1,0 +1,37 @@
+// Reading a city's built file takes as long as loading the command's code, so the two can be made to overlap.
+import { closeSync, openSync, read, statSync } from 'node:fs';
+
+/** As many as Node has threads for reading. */
+const PARTS = 4;
+
+export interface ReadAhead {
+  path: string;
+  /** Undefined after any trouble, which is left for the ordinary read to report. */
+  bytes: Promise<Uint8Array | undefined>;
+}
+
+/** Starts reading a file in the background. */
+export function readAhead(path: string): ReadAhead {
+  const reading = new Promise<Uint8Array | undefined>((resolve) => {
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size >= 2 ** 31) return resolve(undefined);
+    // Shared memory is not counted against the heap, where this much would set off a full collection.
+    const bytes = new Uint8Array(new SharedArrayBuffer(stats.size));
+    const descriptor = openSync(path, 'r');
+    // Most of the time goes on the kernel's handing out memory, which several cores do in parallel.
+    const size = Math.ceil(bytes.length / PARTS);
+    const starts = Array.from({ length: PARTS }, (_, part) => part * size);
+    void Promise.all(starts.map((at) => readAt(descriptor, bytes.subarray(at, at + size), at))).then((areWhole) => {
+      closeSync(descriptor);
+      resolve(areWhole.every(Boolean) ? bytes : undefined);
+    });
+  });
+  return { path, bytes: reading.catch(() => undefined) };
+}
+
+/** One call, so that the read goes on while the main thread is busy. Tells whether it got all it asked for. */
+function readAt(descriptor: number, into: Uint8Array, position: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    read(descriptor, into, 0, into.length, position, (error, length) => resolve(!error && length === into.length));
+  });
+}
