@@ -24,7 +24,7 @@ async function bundle(input, chunkFolder, format = 'esm') {
       format,
       entryFileNames: `[name].${extension}`,
       chunkFileNames: `${chunkFolder}/[name]-[hash].${extension}`,
-      minify: { compress: true, mangle: false },
+      minify: { compress: false, mangle: false },
       comments: false,
       postBanner: ({ moduleIds }) => (packagesOf(moduleIds).length > 0 ? LICENCE_BANNER : ''),
     },

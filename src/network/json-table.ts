@@ -1,11 +1,14 @@
 import { grown } from '../arrays.ts';
 import { RoutingError } from '../errors.ts';
 import { IndexList } from './index-list.ts';
+import { mixed } from './pair-index.ts';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 const MAX_BYTES = 2 ** 31;
 const SPACE = 0x20;
+const COMMA = 0x2c;
+const BATCH_VALUES = 64;
 
 /** From `start` up to, but not including, `end`. */
 export interface Range {
@@ -13,7 +16,7 @@ export interface Range {
   end: number;
 }
 
-/** Values stored as UTF-8 JSON, one after another, and parsed only when asked for. */
+/** Values stored as UTF-8 JSON, each followed by a comma, and parsed only when asked for. */
 export class JsonTable<T> {
   readonly length: number;
   private readonly bytes: Uint8Array;
@@ -26,9 +29,21 @@ export class JsonTable<T> {
     this.length = starts.length - 1;
   }
 
-  /** A fresh copy, which nothing keeps: for one pass over the whole table. */
+  /** A fresh copy, which nothing keeps. */
   parse(index: number): T {
-    return JSON.parse(decoder.decode(this.bytes.subarray(this.starts[index], this.starts[index + 1])));
+    return JSON.parse(decoder.decode(this.bytes.subarray(this.starts[index], this.starts[index + 1] - 1)));
+  }
+
+  /** One pass over the whole table, parsing many values at a time. */
+  map<U>(convert: (value: T) => U): U[] {
+    const { bytes, starts, length } = this;
+    const results: U[] = [];
+    for (let first = 0; first < length; first += BATCH_VALUES) {
+      const end = Math.min(length, first + BATCH_VALUES);
+      const values: T[] = JSON.parse(`[${decoder.decode(bytes.subarray(starts[first], starts[end] - 1))}]`);
+      for (const value of values) results.push(convert(value));
+    }
+    return results;
   }
 
   /** A shared copy, parsed once. */
@@ -81,8 +96,7 @@ export class JsonTableWriter<T> {
     const count = this.pad(byteCount);
     const { draftWords, slots } = this;
     let hash = 0;
-    for (let i = 0; i < count; i++) hash = Math.imul(hash ^ (hash >>> 15) ^ draftWords[i], 0x9e3779b1);
-    hash ^= hash >>> 15;
+    for (let i = 0; i < count; i++) hash = mixed(hash, draftWords[i]);
     let slot = (hash << 1) & (slots.length - 1);
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & (slots.length - 1)) {
       if (slots[slot] === hash && this.equalsDraft(slots[slot + 1] - 1, count)) return slots[slot + 1] - 1;
@@ -96,7 +110,7 @@ export class JsonTableWriter<T> {
 
   parse(index: number): T {
     const { items } = this.starts;
-    return JSON.parse(decoder.decode(this.words.subarray(items[index] / 4, items[index + 1] / 4)));
+    return JSON.parse(decoder.decode(new Uint8Array(this.words.buffer, items[index], items[index + 1] - items[index] - 1)));
   }
 
   /** The finished table. `kept`, in ascending order, names the values to keep; they move up in place. */
@@ -117,7 +131,8 @@ export class JsonTableWriter<T> {
   private pad(byteCount: number): number {
     const { draftBytes } = this;
     draftBytes[byteCount] = draftBytes[byteCount + 1] = draftBytes[byteCount + 2] = SPACE;
-    return (byteCount + 3) >>> 2;
+    draftBytes[byteCount | 3] = COMMA;
+    return (byteCount >>> 2) + 1;
   }
 
   private equalsDraft(index: number, count: number): boolean {

@@ -53,8 +53,9 @@ export type NetworkArrays = {
   /** An index into the tag sets; 0 is the empty set. */
   junctionTags: Uint32Array;
   roadTags: Uint32Array;
-  /** NaN where the id is text, which `roadTextId` then finds among the values. */
+  /** Where the id is text, `roadTextId` names a list among the values, and this is its place there. */
   roadNumericId: Float64Array;
+  /** 0 where the id is a number. */
   roadTextId: Uint32Array;
   /** An index into the values; 0 where the tags are all there is. */
   roadProperties: Uint32Array;
@@ -125,7 +126,8 @@ export class Network {
 
   sourceId(road: number): SourceId {
     const id = this.arrays.roadNumericId[road];
-    return Number.isNaN(id) ? (this.values.get(this.arrays.roadTextId[road]) as string) : id;
+    const list = this.arrays.roadTextId[road];
+    return list === 0 ? id : (this.values.get(list) as string[])[id];
   }
 
   /** The road's properties as its file had them. */

@@ -3,15 +3,18 @@ import { NumberList } from '../arrays.ts';
 const doubles = new Float64Array(2);
 const words = new Int32Array(doubles.buffer);
 
+/** A hash with one more word in it. */
+export function mixed(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
 export function hashPair(a: number, b: number): number {
   // Adding 0 turns -0 into 0, whose bits differ.
   doubles[0] = a + 0;
   doubles[1] = b + 0;
   let hash = 0;
-  for (let i = 0; i < 4; i++) {
-    hash = Math.imul(hash ^ words[i], 0x9e3779b1);
-    hash ^= hash >>> 15;
-  }
+  for (let i = 0; i < 4; i++) hash = mixed(hash, words[i]);
   return hash;
 }
 

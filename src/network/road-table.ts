@@ -9,11 +9,14 @@ type RoadArrays = Pick<
   Extract<keyof NetworkArrays, `road${string}` | `tagSet${string}` | `value${string}`>
 >;
 
+/** Text ids are stored in lists, which is several times as fast as one by one. */
+const IDS_IN_A_LIST = 16;
+
 /** The ids, tags and properties of the roads of a Network that is being built. */
 export class RoadTable {
   /** One for each road of a directed graph with its own weights; otherwise empty. */
   readonly fixedWeights = new NumberList();
-  /** NaN where the id is text. */
+  /** Where the id is text, its place in the list that `textId` names. */
   readonly numericIds = new NumberList();
   readonly tagSets = new JsonTableWriter<Tags>();
   private readonly tags = new IndexList();
@@ -21,6 +24,9 @@ export class RoadTable {
   private readonly properties = new IndexList();
   private readonly tagSetLevels = new NumberList();
   private readonly values = new JsonTableWriter<unknown>();
+  /** The text ids that are not stored yet, and their roads. */
+  private waitingIds: string[] = [];
+  private waitingRoads: number[] = [];
 
   constructor() {
     this.tagSet({});
@@ -43,12 +49,15 @@ export class RoadTable {
 
   /** Registers a way or feature. */
   add(id: SourceId, tagSet: number, propertySet = 0): number {
-    const isNumber = typeof id === 'number';
-    return this.push(tagSet, isNumber ? id : Number.NaN, isNumber ? 0 : this.values.add(id), propertySet);
+    if (typeof id === 'number') return this.push(tagSet, id, 0, propertySet);
+    if (this.waitingIds.length === IDS_IN_A_LIST) this.storeIds();
+    this.waitingRoads.push(this.length);
+    return this.push(tagSet, this.waitingIds.push(id) - 1, 0, propertySet);
   }
 
   /** Another road with the same id and properties, for a stretch of a feature that has tags of its own. */
   addStretch(road: number, tagSet: number): number {
+    this.storeIds();
     return this.push(tagSet, this.numericIds.items[road], this.textId.items[road], this.properties.items[road]);
   }
 
@@ -59,8 +68,9 @@ export class RoadTable {
   }
 
   idOf(road: number): SourceId {
-    const id = this.numericIds.items[road];
-    return Number.isNaN(id) ? (this.values.parse(this.textId.items[road]) as string) : id;
+    this.storeIds();
+    const [id, list] = [this.numericIds.items[road], this.textId.items[road]];
+    return list === 0 ? id : (this.values.parse(list) as string[])[id];
   }
 
   propertySetOf(road: number): number {
@@ -79,6 +89,7 @@ export class RoadTable {
 
   /** Drops the roads that have no edge, with what only they used, and renumbers both arguments to match. */
   finish(edgeRoad: Uint32Array, junctionTags: Uint32Array): RoadArrays {
+    this.storeIds();
     const kept = renumber(this.length, [edgeRoad], false);
     const keep = <T extends Uint32Array | Float64Array>(items: T): T => {
       let length = 0;
@@ -104,6 +115,14 @@ export class RoadTable {
       valueBytes: values[0],
       valueStarts: values[1],
     };
+  }
+
+  private storeIds(): void {
+    if (this.waitingIds.length === 0) return;
+    const list = this.values.add(this.waitingIds);
+    for (const road of this.waitingRoads) this.textId.items[road] = list;
+    this.waitingIds = [];
+    this.waitingRoads = [];
   }
 
   private push(tagSet: number, numericId: number, textId: number, properties: number): number {

@@ -76,7 +76,8 @@ function numberVertices(network: Network, { edgeWeight }: EdgeCosts, turns: Junc
       if (isSplit) arrival[vertexCount++] = edge;
       edgeEntryVertex[edge] = vertexCount - 1;
     }
-    for (const history of histories ?? []) {
+    for (let i = 0; histories && i < histories.length; i++) {
+      const history = histories[i];
       vertexOf.set(history, history.length === 1 ? edgeEntryVertex[history.edge] : vertexCount);
       if (history.length > 1) arrival[vertexCount++] = history.edge;
     }

@@ -2,7 +2,7 @@
 import type { NumberArray } from '../arrays.ts';
 import { invalidInput, RoutingError } from '../errors.ts';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const MAGIC = new TextEncoder().encode('WAYLOOM\0');
 const [VERSION_AT, CHECKSUM_AT, LENGTH_AT, DIRECTORY_LENGTH_AT, HEADER_BYTES] = [8, 12, 16, 24, 32];

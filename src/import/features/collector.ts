@@ -133,21 +133,25 @@ export class FeatureCollector {
     if (positions.length === 0) return;
     const { nodeCoordinates } = this.builder;
     reserve(nodeCoordinates, 2 * positions.length);
-    for (let i = 0; i < positions.length; i++) {
+    const { items, length } = nodeCoordinates;
+    for (let i = 0, at = length; i < positions.length; i++) {
       const position = positions[i];
       const x = Array.isArray(position) ? numberOf(position[0]) : Number.NaN;
       const y = Array.isArray(position) ? numberOf(position[1]) : Number.NaN;
-      if (!(Math.abs(x) <= 360 && Math.abs(y) <= 90)) {
-        if (!Number.isFinite(x + y)) {
-          throw invalidInput(`Feature ${quote(id)} has the position ${quote(position)}; expected two finite numbers.`);
-        }
-        this.outOfRange ??= { id, position: [x, y] };
-      }
-      if (Math.abs(x) >= 180) this.reachesAntimeridian = true;
-      nodeCoordinates.push(x);
-      nodeCoordinates.push(y);
+      if (!(x > -180 && x < 180 && y >= -90 && y <= 90)) this.noteUnusual(x, y, position, id);
+      items[at++] = x;
+      items[at++] = y;
     }
+    nodeCoordinates.length += 2 * positions.length;
     this.lineEnd.push(nodeCoordinates.length / 2);
+  }
+
+  private noteUnusual(x: number, y: number, position: unknown, id: SourceId): void {
+    if (!Number.isFinite(x + y)) {
+      throw invalidInput(`Feature ${quote(id)} has the position ${quote(position)}; expected two finite numbers.`);
+    }
+    if (Math.abs(x) > 360 || Math.abs(y) > 90) this.outOfRange ??= { id, position: [x, y] };
+    if (Math.abs(x) >= 180) this.reachesAntimeridian = true;
   }
 }
 

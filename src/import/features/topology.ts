@@ -3,7 +3,7 @@
 import { bearing, haversineMeters, turnAngle } from '../../geo/sphere.ts';
 import { mayEndOn } from '../../network/contacts.ts';
 import { lineStart, nodePosition, rootOf } from '../../network/lines.ts';
-import { hashPair, PairIndex } from '../../network/pair-index.ts';
+import { mixed, PairIndex } from '../../network/pair-index.ts';
 
 /** Lines whose vertices are still their own. */
 export interface Drawing {
@@ -18,20 +18,37 @@ export function nodesByPlace({ coordinates: xy, lineEnd, lines }: Drawing): Uint
   const nodes = new Uint32Array(xy.length / 2);
   // A PairIndex would copy every coordinate; this table holds only a vertex's number plus one.
   const slots = new Uint32Array(2 ** Math.ceil(Math.log2(1.5 * nodes.length + 1)));
-  const mask = slots.length - 1;
-  for (const line of lines) {
-    for (let vertex = lineStart({ lineEnd }, line); vertex < lineEnd[line]; vertex++) {
-      const lon = xy[2 * vertex];
-      const lat = xy[2 * vertex + 1];
-      let slot = hashPair(lon, lat) & mask;
-      while (slots[slot] !== 0 && (xy[2 * slots[slot] - 2] !== lon || xy[2 * slots[slot] - 1] !== lat)) {
-        slot = (slot + 1) & mask;
-      }
-      slots[slot] ||= vertex + 1;
-      nodes[vertex] = slots[slot] - 1;
-    }
+  const words = new Int32Array(xy.buffer, xy.byteOffset, 2 * xy.length);
+  for (let i = 0, { length } = lines; i < length; i++) {
+    const line = lines[i];
+    findNodes(xy, words, slots, nodes, line === 0 ? 0 : lineEnd[line - 1], lineEnd[line]);
   }
   return nodes;
+}
+
+/** `words` is a view of `xy`. */
+function findNodes(
+  xy: Float64Array,
+  words: Int32Array,
+  slots: Uint32Array,
+  nodes: Uint32Array,
+  start: number,
+  end: number,
+): void {
+  const mask = slots.length - 1;
+  for (let vertex = start; vertex < end; vertex++) {
+    let hash = 0;
+    // Shifting out a high word's sign makes -0 hash as 0.
+    for (let at = 4 * vertex; at < 4 * vertex + 4; at++) hash = mixed(hash, words[at] << (at & 1));
+    let slot = hash & mask;
+    let node = slots[slot] - 1;
+    while (node >= 0 && (xy[2 * node] !== xy[2 * vertex] || xy[2 * node + 1] !== xy[2 * vertex + 1])) {
+      slot = (slot + 1) & mask;
+      node = slots[slot] - 1;
+    }
+    if (node < 0) slots[slot] = vertex + 1;
+    nodes[vertex] = node < 0 ? vertex : node;
+  }
 }
 
 function forEachVertex(drawing: Drawing, visit: (vertex: number, line: number, inward: number) => void): void {
