@@ -82,9 +82,10 @@ export class Graph {
   /** The vertex that each arc leaves. */
   get tail(): Uint32Array {
     if (!this.#tail) {
+      const { firstArc, vertexCount } = this;
       const tail = new Uint32Array(this.arcCount);
-      for (let vertex = 0, arc = 0; vertex < this.vertexCount; vertex++) {
-        for (; arc < this.firstArc[vertex + 1]; arc++) tail[arc] = vertex;
+      for (let vertex = 0, arc = 0; vertex < vertexCount; vertex++) {
+        for (const end = firstArc[vertex + 1]; arc < end; arc++) tail[arc] = vertex;
       }
       this.#tail = tail;
     }
@@ -101,9 +102,10 @@ export class Graph {
   get unitVectors(): Float64Array {
     if (!this.#unitVectors) {
       const coordinates = this.requireCoordinates();
-      this.#unitVectors = new Float64Array(this.vertexCount * 3);
-      for (let vertex = 0; vertex < this.vertexCount; vertex++) {
-        writeUnitVector(coordinates[2 * vertex], coordinates[2 * vertex + 1], this.#unitVectors, 3 * vertex);
+      const vectors = new Float64Array(this.vertexCount * 3);
+      this.#unitVectors = vectors;
+      for (let vertex = 0, end = this.vertexCount; vertex < end; vertex++) {
+        writeUnitVector(coordinates[2 * vertex], coordinates[2 * vertex + 1], vectors, 3 * vertex);
       }
     }
     return this.#unitVectors;

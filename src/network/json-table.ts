@@ -74,7 +74,8 @@ export class JsonTableWriter<T> {
   }
 
   add(value: T): number {
-    return this.append(this.pad(this.encode(value)));
+    const count = this.pad(this.encode(value));
+    return this.append(this.draftWords, 0, count);
   }
 
   /** Adds a value, unless an equal one is known. */
@@ -93,15 +94,22 @@ export class JsonTableWriter<T> {
   }
 
   internDraft(byteCount: number): number {
-    const count = this.pad(byteCount);
-    const { draftWords, slots } = this;
+    return this.internWords(this.draftWords, 0, this.pad(byteCount));
+  }
+
+  internFrom({ words, starts: { items } }: JsonTableWriter<unknown>, index: number): number {
+    return this.internWords(words, items[index] >>> 2, items[index + 1] >>> 2);
+  }
+
+  private internWords(source: Int32Array, start: number, end: number): number {
+    const { slots } = this;
     let hash = 0;
-    for (let i = 0; i < count; i++) hash = mixed(hash, draftWords[i]);
+    for (let at = start; at < end; at++) hash = mixed(hash, source[at]);
     let slot = (hash << 1) & (slots.length - 1);
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & (slots.length - 1)) {
-      if (slots[slot] === hash && this.equalsDraft(slots[slot + 1] - 1, count)) return slots[slot + 1] - 1;
+      if (slots[slot] === hash && this.equals(slots[slot + 1] - 1, source, start, end)) return slots[slot + 1] - 1;
     }
-    const index = this.append(count);
+    const index = this.append(source, start, end);
     slots[slot] = hash;
     slots[slot + 1] = index + 1;
     if (4 * ++this.internedCount > slots.length) this.slots = rehashed(slots);
@@ -135,22 +143,22 @@ export class JsonTableWriter<T> {
     return (byteCount >>> 2) + 1;
   }
 
-  private equalsDraft(index: number, count: number): boolean {
-    const { words, draftWords } = this;
-    const first = this.starts.items[index] >>> 2;
-    if (this.starts.items[index + 1] >>> 2 !== first + count) return false;
-    for (let i = 0; i < count; i++) if (words[first + i] !== draftWords[i]) return false;
+  private equals(index: number, source: Int32Array, start: number, end: number): boolean {
+    const { words } = this;
+    const shift = (this.starts.items[index] >>> 2) - start;
+    if (this.starts.items[index + 1] >>> 2 !== end + shift) return false;
+    for (let at = start; at < end; at++) if (words[at + shift] !== source[at]) return false;
     return true;
   }
 
-  private append(count: number): number {
-    const { starts, draftWords } = this;
-    const first = starts.items[starts.length - 1] >>> 2;
-    if (4 * (first + count) > MAX_BYTES) throw tooMuchText();
-    if (first + count > this.words.length) this.words = grown(this.words, first + count);
+  private append(source: Int32Array, start: number, end: number): number {
+    const { starts } = this;
+    const shift = (starts.items[starts.length - 1] >>> 2) - start;
+    if (4 * (end + shift) > MAX_BYTES) throw tooMuchText();
+    if (end + shift > this.words.length) this.words = grown(this.words, end + shift);
     const { words } = this;
-    for (let i = 0; i < count; i++) words[first + i] = draftWords[i];
-    starts.push(4 * (first + count));
+    for (let at = start; at < end; at++) words[at + shift] = source[at];
+    starts.push(4 * (end + shift));
     return starts.length - 2;
   }
 }

@@ -67,7 +67,7 @@ export type NetworkArrays = {
   valueStarts: Uint32Array;
   restrictionBytes: Uint8Array;
   restrictionStarts: Uint32Array;
-  /** A flatbush index over runs of segments; `runs` holds the edge and first point of each. */
+  /** A flatbush index over runs of segments; `runs` holds the first edge, first point and last point of each. */
   runIndex: Uint8Array;
   runs: Uint32Array;
 };

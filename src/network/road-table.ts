@@ -42,6 +42,11 @@ export class RoadTable {
     return this.tagSets.intern(tags);
   }
 
+  /** `tagSet` for a road whose properties are its tags. */
+  propertiesAsTagSet(road: number): number {
+    return this.tagSets.internFrom(this.values, this.properties.items[road]);
+  }
+
   /** The number by which the table knows a feature's own properties. Equal ones mostly share a number. */
   propertySet(properties: Properties): number {
     return this.values.intern(properties);

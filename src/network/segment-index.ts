@@ -19,7 +19,7 @@ export interface EdgeHit {
 }
 
 /** One box for several segments keeps the index small and shallow. */
-const RUN_SEGMENTS = 6;
+const RUN_SEGMENTS = 8;
 const NODE_SIZE = 8;
 /** Boxes are whole numbers of this many to the degree, which takes half the room of doubles. */
 const BOX_SCALE = 1e6;
@@ -28,25 +28,27 @@ const FLAT_METERS = 500;
 const FIRST_RADIUS_METERS = 8;
 export const SAME_PLACE_METERS = 0.001;
 
-export function buildSegmentIndex({ points, edgeFirstPoint }: Shapes): IndexArrays {
-  const runs = runsOf(edgeFirstPoint);
-  const tree = new Flatbush(runs.length / 2, NODE_SIZE, Int32Array);
-  for (let at = 0, { length } = runs; at < length; at += 2) {
-    addRun(tree, points, runs[at + 1], Math.min(runs[at + 1] + RUN_SEGMENTS, edgeFirstPoint[runs[at] + 1] - 1));
-  }
+export function buildSegmentIndex({ points, edgeFirstPoint, origin }: Shapes & { origin: Uint32Array }): IndexArrays {
+  const runs = runsOf(edgeFirstPoint, origin);
+  const tree = new Flatbush(runs.length / 3, NODE_SIZE, Int32Array);
+  for (let at = 0, { length } = runs; at < length; at += 3) addRun(tree, points, runs[at + 1], runs[at + 2]);
   tree.finish();
   return { runIndex: new Uint8Array(tree.data), runs };
 }
 
-function runsOf(edgeFirstPoint: Uint32Array): Uint32Array {
+/** A run goes on into the next edge if that starts where the last one ends, as the edges of one road do. */
+function runsOf(edgeFirstPoint: Uint32Array, origin: Uint32Array): Uint32Array {
   const edgeCount = edgeFirstPoint.length - 1;
-  const runs = new Uint32Array(2 * Math.ceil(edgeCount + edgeFirstPoint[edgeCount] / RUN_SEGMENTS));
+  const runs = new Uint32Array(3 * Math.ceil(edgeCount + edgeFirstPoint[edgeCount] / RUN_SEGMENTS));
   let at = 0;
-  for (let edge = 0; edge < edgeCount; edge++) {
-    for (let first = edgeFirstPoint[edge], last = edgeFirstPoint[edge + 1] - 1; first < last; first += RUN_SEGMENTS) {
-      runs[at++] = edge;
-      runs[at++] = first;
-    }
+  for (let edge = 0, first = 0; edge < edgeCount; at += 3) {
+    const limit = first + RUN_SEGMENTS;
+    runs[at] = edge;
+    runs[at + 1] = first;
+    while (edgeFirstPoint[edge + 1] < limit && edge + 1 < edgeCount && origin[2 * edge + 1] === origin[2 * edge + 2]) edge++;
+    const end = edgeFirstPoint[edge + 1] - 1;
+    runs[at + 2] = first = Math.min(limit, end);
+    if (first === end) first = edgeFirstPoint[++edge];
   }
   return runs.subarray(0, at);
 }
@@ -93,7 +95,9 @@ export class SegmentIndex {
 
   /** The edges that may pass through a box. */
   edgesIn([west, south, east, north]: Bounds): Set<number> {
-    return new Set(this.runsIn(west, south, east, north).map((run) => this.arrays.runs[2 * run]));
+    const edges = new Set<number>();
+    for (const run of this.runsIn(west, south, east, north)) for (const edge of this.edgesOf(run)) edges.add(edge);
+    return edges;
   }
 
   /** The nearest point of any accepted edge, once for each edge that passes through it. Empty if none is in reach. */
@@ -121,15 +125,18 @@ export class SegmentIndex {
     const width = Math.min(180, height / Math.cos(Math.min(90, Math.abs(lat) + height) * RADIANS));
     const lonScale = Math.cos(lat * RADIANS);
     const isNear = radius <= FLAT_METERS && Math.abs(lon) + width < 180;
+    const { runs, edgeFirstPoint } = this.arrays;
     const hits: EdgeHit[] = [];
     let limit = radius;
     for (const run of this.runsIn(lon - width, lat - height, lon + width, lat + height)) {
       // From afar the box holds many runs, and measuring each on the sphere is slow.
       if (!isNear && this.leastMetersTo(run, lon, lat) > limit + SAME_PLACE_METERS) continue;
-      if (!accepts(this.arrays.runs[2 * run])) continue;
-      const hit = this.nearestInRun(run, lon, lat, lonScale, isNear);
-      hits.push(hit);
-      if (nearestOnly) limit = Math.min(limit, hit.meters);
+      for (let edge = runs[3 * run]; edgeFirstPoint[edge] < runs[3 * run + 2]; edge++) {
+        if (!accepts(edge)) continue;
+        const hit = this.nearestInRun(run, edge, lon, lat, lonScale, isNear);
+        hits.push(hit);
+        if (nearestOnly) limit = Math.min(limit, hit.meters);
+      }
     }
     return hits;
   }
@@ -137,9 +144,20 @@ export class SegmentIndex {
   /** About how far off the nearest accepted edge is. Quick at any distance, and never too low. */
   roughDistance([lon, lat]: LonLat, accepts: EdgeFilter): number {
     const runs = this.tree.neighbors(lon * BOX_SCALE, lat * BOX_SCALE, 16, Infinity, (run) =>
-      accepts(this.arrays.runs[2 * run]),
+      this.edgesOf(run).some(accepts),
     );
-    return Math.min(...runs.map((run) => this.nearestInRun(run, lon, lat, 1, false).meters));
+    const hitsOf = (run: number): EdgeHit[] =>
+      this.edgesOf(run)
+        .filter(accepts)
+        .map((edge) => this.nearestInRun(run, edge, lon, lat, 1, false));
+    return Math.min(...runs.flatMap(hitsOf).map(({ meters }) => meters));
+  }
+
+  private edgesOf(run: number): number[] {
+    const { runs, edgeFirstPoint } = this.arrays;
+    const edges: number[] = [];
+    for (let edge = runs[3 * run]; edgeFirstPoint[edge] < runs[3 * run + 2]; edge++) edges.push(edge);
+    return edges;
   }
 
   private runsIn(west: number, south: number, east: number, north: number): number[] {
@@ -155,23 +173,17 @@ export class SegmentIndex {
   /** A quick lower bound: the distance to the run's first point, less more than the run is long. */
   private leastMetersTo(run: number, lon: number, lat: number): number {
     const { points, runs } = this.arrays;
-    const first = 2 * runs[2 * run + 1];
+    const first = 2 * runs[3 * run + 1];
     let degrees = 0;
-    for (let at = first, end = 2 * this.lastPointOf(run); at < end; at++)
+    for (let at = first, end = 2 * runs[3 * run + 2]; at < end; at++)
       degrees += Math.abs(points[at + 2] - points[at]);
     return haversineMeters(lon, lat, points[first], points[first + 1]) - degrees * METERS_PER_DEGREE;
   }
 
-  private lastPointOf(run: number): number {
-    const { runs, edgeFirstPoint } = this.arrays;
-    return Math.min(runs[2 * run + 1] + RUN_SEGMENTS, edgeFirstPoint[runs[2 * run] + 1] - 1);
-  }
-
-  private nearestInRun(run: number, lon: number, lat: number, lonScale: number, isNear: boolean): EdgeHit {
-    const { points, runs } = this.arrays;
-    const edge = runs[2 * run];
-    const first = runs[2 * run + 1];
-    const last = this.lastPointOf(run);
+  private nearestInRun(run: number, edge: number, lon: number, lat: number, lonScale: number, isNear: boolean): EdgeHit {
+    const { points, runs, edgeFirstPoint } = this.arrays;
+    const first = Math.max(runs[3 * run + 1], edgeFirstPoint[edge]);
+    const last = Math.min(runs[3 * run + 2], edgeFirstPoint[edge + 1] - 1);
     let leastSquare = Infinity;
     let bestSegment = first;
     let bestLon = 0;

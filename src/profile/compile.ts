@@ -26,6 +26,8 @@ interface Vertices {
   arrival: Int32Array;
   historyOf: Map<number, History>;
   vertexOf: Map<History, number>;
+  /** How many arcs there would be if every turn were allowed. */
+  turnCount: number;
 }
 
 export function compile(network: Network, profile: Profile): RoadGraph {
@@ -64,13 +66,16 @@ function numberVertices(network: Network, { edgeWeight }: EdgeCosts, turns: Junc
   const edgeEntryVertex = new Uint32Array(2 * network.edgeCount);
   const arrival = new Int32Array(2 * network.edgeCount + bans.histories.length);
   let vertexCount = 0;
+  let turnCount = 0;
   const vertexOf = new Map<History, number>();
   for (let junction = 0; junction < network.junctionCount; junction++) {
     turns.moveTo(junction);
     const histories = historiesAt.get(junction);
     const isSplit = turns.dependsOnArrival || histories !== undefined;
     if (!isSplit && turns.isUsed) arrival[vertexCount++] = ANY_ARRIVAL;
-    for (let at = junctionFirstExit[junction]; at < junctionFirstExit[junction + 1]; at++) {
+    const firstExit = junctionFirstExit[junction];
+    const endExit = junctionFirstExit[junction + 1];
+    for (let at = firstExit; at < endExit; at++) {
       const edge = exits[at] ^ 1;
       if (edgeWeight[edge] === Infinity) continue;
       if (isSplit) arrival[vertexCount++] = edge;
@@ -82,9 +87,10 @@ function numberVertices(network: Network, { edgeWeight }: EdgeCosts, turns: Junc
       if (history.length > 1) arrival[vertexCount++] = history.edge;
     }
     junctionFirstVertex[junction + 1] = vertexCount;
+    turnCount += (vertexCount - junctionFirstVertex[junction]) * (endExit - firstExit);
   }
   const historyOf = new Map([...vertexOf].map(([history, vertex]) => [vertex, history]));
-  return { junctionFirstVertex, edgeEntryVertex, arrival: arrival.subarray(0, vertexCount), historyOf, vertexOf };
+  return { junctionFirstVertex, edgeEntryVertex, arrival: arrival.subarray(0, vertexCount), historyOf, vertexOf, turnCount };
 }
 
 function connectVertices(
@@ -93,18 +99,13 @@ function connectVertices(
   { edgeWeight, edgeSeconds, edgeFlags, rank }: EdgeCosts,
   turns: JunctionTurns,
   bans: Bans,
-  { junctionFirstVertex, edgeEntryVertex, arrival, historyOf, vertexOf }: Vertices,
+  { junctionFirstVertex, edgeEntryVertex, arrival, historyOf, vertexOf, turnCount: room }: Vertices,
 ): RoadGraphArrays {
   const { exits, junctionFirstExit, points } = network.arrays;
   const firstArc = new Uint32Array(arrival.length + 1);
   const coordinates = new Float64Array(2 * arrival.length);
   const vertexJunction = new Uint32Array(arrival.length);
   // Room for every turn; the part that bans leave unwritten takes no memory.
-  let room = 0;
-  for (let junction = 0; junction < network.junctionCount; junction++) {
-    const vertexCount = junctionFirstVertex[junction + 1] - junctionFirstVertex[junction];
-    room += vertexCount * (junctionFirstExit[junction + 1] - junctionFirstExit[junction]);
-  }
   if (room > MAX_TURNS) {
     throw new RoutingError('TooBig', `The map has ${room} turns; the limit is ${MAX_TURNS}. Cut it down with bbox.`);
   }
@@ -116,15 +117,15 @@ function connectVertices(
   let arcCount = 0;
 
   for (let junction = 0, vertex = 0; junction < network.junctionCount; junction++) {
-    turns.moveTo(junction);
     const point = network.firstPointOf(exits[junctionFirstExit[junction]]);
     for (; vertex < junctionFirstVertex[junction + 1]; vertex++) {
       vertexJunction[vertex] = junction;
       coordinates[2 * vertex] = points[2 * point];
       coordinates[2 * vertex + 1] = points[2 * point + 1];
       const from = arrival[vertex];
-      const history = historyOf.get(vertex);
-      for (let at = junctionFirstExit[junction]; at < junctionFirstExit[junction + 1]; at++) {
+      if (from !== ANY_ARRIVAL && vertex === junctionFirstVertex[junction]) turns.moveTo(junction);
+      const history = from === ANY_ARRIVAL ? undefined : historyOf.get(vertex);
+      for (let at = junctionFirstExit[junction], end = junctionFirstExit[junction + 1]; at < end; at++) {
         const exit = exits[at];
         if (edgeWeight[exit] === Infinity || (from !== ANY_ARRIVAL && !turns.allows(from, exit))) continue;
         const next = history && bans.after(history, exit);

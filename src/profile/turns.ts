@@ -69,15 +69,21 @@ export class JunctionTurns {
     this.endExit = junctionFirstExit[junction + 1];
     this.tags = junctionTags[junction] === 0 ? NO_TAGS : this.network.tagSets.get(junctionTags[junction]);
     this.isBarrier = this.tags !== NO_TAGS && isBarrier(this.vehicle, this.tags);
-    this.roadCount = this.twoWayCount = this.endsOnlyMix = 0;
-    for (let at = this.firstExit; at < this.endExit; at++) {
-      const canLeave = edgeWeight[exits[at]] < Infinity;
-      const canArrive = edgeWeight[exits[at] ^ 1] < Infinity;
-      if (canLeave || canArrive) this.roadCount++;
-      if (canLeave && canArrive) this.twoWayCount++;
-      if (canLeave && edgeFlags[exits[at]] & ENDS_ONLY) this.endsOnlyMix |= 1;
-      if (canArrive && !(edgeFlags[exits[at] ^ 1] & ENDS_ONLY)) this.endsOnlyMix |= 2;
+    let roadCount = 0;
+    let twoWayCount = 0;
+    let endsOnlyMix = 0;
+    for (let at = this.firstExit, end = this.endExit; at < end; at++) {
+      const exit = exits[at];
+      const canLeave = edgeWeight[exit] < Infinity;
+      const canArrive = edgeWeight[exit ^ 1] < Infinity;
+      if (canLeave || canArrive) roadCount++;
+      if (canLeave && canArrive) twoWayCount++;
+      if (canLeave && edgeFlags[exit] & ENDS_ONLY) endsOnlyMix |= 1;
+      if (canArrive && !(edgeFlags[exit ^ 1] & ENDS_ONLY)) endsOnlyMix |= 2;
     }
+    this.roadCount = roadCount;
+    this.twoWayCount = twoWayCount;
+    this.endsOnlyMix = endsOnlyMix;
   }
 
   get isUsed(): boolean {

@@ -29,14 +29,7 @@ export class DistanceBound implements Heuristic {
   constructor(graph: Graph, metric: Metric) {
     this.places = metric === 'haversine' ? graph.unitVectors : onPlane(graph.requireCoordinates());
     this.isManhattan = metric === 'manhattan';
-    const { firstArc, head, weight } = graph;
-    let factor = Infinity;
-    for (let tail = 0, arc = 0; tail < graph.vertexCount; tail++) {
-      for (; arc < firstArc[tail + 1]; arc++) {
-        const distance = this.distance(head[arc], this.places, 3 * tail);
-        if (weight[arc] < factor * distance) factor = weight[arc] / distance;
-      }
-    }
+    const factor = leastWeightPerDistance(graph, this.places, this.isManhattan);
     this.factor = factor === Infinity ? 0 : factor * SAFETY;
   }
 
@@ -46,7 +39,7 @@ export class DistanceBound implements Heuristic {
     let end = 0;
     for (const { vertex, cost } of targets) {
       // The vertices of one junction share a place and come together; the cheapest stands for them all.
-      if (end > 0 && this.distance(vertex, goals, end - 4) === 0) {
+      if (end > 0 && distance(places, vertex, goals, end - 4, this.isManhattan) === 0) {
         goals[end - 1] = Math.min(goals[end - 1], cost);
         continue;
       }
@@ -57,22 +50,31 @@ export class DistanceBound implements Heuristic {
   }
 
   estimate(vertex: number): number {
-    const { goals, goalsEnd, factor } = this;
+    const { places, goals, goalsEnd, factor, isManhattan } = this;
     let least = Infinity;
     for (let at = 0; at < goalsEnd; at += 4) {
-      const bound = factor * this.distance(vertex, goals, at) + goals[at + 3];
+      const bound = factor * distance(places, vertex, goals, at, isManhattan) + goals[at + 3];
       if (bound < least) least = bound;
     }
     return least;
   }
 
-  private distance(vertex: number, others: Float64Array, at: number): number {
-    const { places } = this;
-    const x = places[3 * vertex] - others[at];
-    const y = places[3 * vertex + 1] - others[at + 1];
-    const z = places[3 * vertex + 2] - others[at + 2];
-    return this.isManhattan ? Math.abs(x) + Math.abs(y) : Math.sqrt(x * x + y * y + z * z);
+}
+
+function distance(places: Float64Array, vertex: number, others: Float64Array, at: number, isManhattan: boolean): number {
+  const x = places[3 * vertex] - others[at];
+  const y = places[3 * vertex + 1] - others[at + 1];
+  const z = places[3 * vertex + 2] - others[at + 2];
+  return isManhattan ? Math.abs(x) + Math.abs(y) : Math.sqrt(x * x + y * y + z * z);
+}
+
+function leastWeightPerDistance({ tail, head, weight }: Graph, places: Float64Array, isManhattan: boolean): number {
+  let least = Infinity;
+  for (let arc = 0, end = head.length; arc < end; arc++) {
+    const length = distance(places, head[arc], places, 3 * tail[arc], isManhattan);
+    if (weight[arc] < least * length) least = weight[arc] / length;
   }
+  return least;
 }
 
 function onPlane(coordinates: Float64Array): Float64Array {

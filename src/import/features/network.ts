@@ -69,8 +69,9 @@ function translate(features: FeatureCollector, schema: Schema): { lines: Uint32A
     if (typeof tags === 'string') builder.skip(tags);
     else if (schema.mayRepeat?.(tags) && isRepeat(shapes, xy, first, last)) builder.skip('repeats of a two-way road');
     else if (!schema.addStretches?.({ road, row, tags, first, last, partCount: end - line })) {
-      const tagSet = roads.tagSet(tags);
-      isAllTags[roads.propertySetOf(road)] = Number(isSame(tags, properties));
+      const areTags = isSame(tags, properties);
+      const tagSet = areTags ? roads.propertiesAsTagSet(road) : roads.tagSet(tags);
+      isAllTags[roads.propertySetOf(road)] = Number(areTags);
       if (isShared && doubts === builder.notUnderstoodCount) sharedTagSet[roads.propertySetOf(road)] = tagSet;
       return tagSet;
     }
