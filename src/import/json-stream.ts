@@ -14,7 +14,7 @@ export interface JsonVisitor {
 const BETWEEN_DOCUMENTS = [0x20, 0x09, 0x0a, 0x0d, 0x1e, 0xef, 0xbb, 0xbf];
 const BIG_LIST = /"(features|elements|geometries)"\s*:\s*\[$/i;
 /** Items parsed from this much text at a time die young, which keeps the heap small. */
-const BATCH_BYTES = 8 * 1024;
+const BATCH_BYTES = 16 * 1024;
 /** How much of a comma's surroundings, such as `},{"type":`, is taken to mark the end of an item. */
 const SEAM_BYTES = 10;
 const COMMA = 0x2c;
@@ -112,7 +112,7 @@ class Scanner {
     if (from < 2 || chunk[from - 1] !== COMMA) return from;
     const seam = chunk.subarray(from - 2, from - 2 + SEAM_BYTES);
     for (let start = from; ; ) {
-      const comma = indexOf(seam, chunk, start + BATCH_BYTES, start + 8 * BATCH_BYTES) + 1;
+      const comma = indexOf(seam, chunk, start + BATCH_BYTES, start + 4 * BATCH_BYTES) + 1;
       if (comma === 0) return start;
       let items: unknown[];
       try {

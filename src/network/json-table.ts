@@ -73,6 +73,10 @@ export class JsonTableWriter<T> {
     return this.starts.length - 1;
   }
 
+  get byteLength(): number {
+    return this.starts.items[this.length];
+  }
+
   add(value: T): number {
     const count = this.pad(this.encode(value));
     return this.append(this.draftWords, 0, count);

@@ -37,6 +37,11 @@ export class RoadTable {
     return this.tags.length;
   }
 
+  /** The room that properties and text ids take so far. */
+  get valueBytes(): number {
+    return this.values.byteLength;
+  }
+
   /** The number by which the table knows a set of tags. */
   tagSet(tags: Tags): number {
     return this.tagSets.intern(tags);

@@ -11,7 +11,7 @@ export function besideOf(path: string, extension: string): string | undefined {
 
 export async function* chunksOfFile(path: string): Chunks {
   try {
-    yield* createReadStream(path, { highWaterMark: MEGABYTE / 4 });
+    yield* createReadStream(path, { highWaterMark: MEGABYTE });
   } catch (error) {
     throw fileError('read', path, error);
   }

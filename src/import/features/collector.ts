@@ -2,10 +2,11 @@ import { invalidInput, messageOf, quote, RoutingError } from '../../errors.ts';
 import { NetworkBuilder } from '../../network/builder.ts';
 import { IndexList, reserve } from '../../network/index-list.ts';
 import type { Properties, SourceId } from '../../network/network.ts';
-import { MAX_DEPTH, tooDeep } from '../bytes.ts';
+import { MAX_DEPTH, MEGABYTE, tooDeep } from '../bytes.ts';
 import { Columns, codeOf, isObject, member, numberOf, type Row, rowOf, textOf } from './row.ts';
 
 const ID_KEYS = ['@id', 'id', 'osm_id', 'osm_way_id', 'osmid', 'tlid', 'linearid', 'identifier', 'objectid', 'fid'];
+const MAX_KEPT_BYTES = MEGABYTE;
 const OSM_WAY_ID = /^(way\/-?\d+|w\d{5,})$/i;
 const GEOMETRY_TYPES = [
   'linestring',
@@ -37,6 +38,8 @@ export class FeatureCollector {
   /** The highest number that the builder has given to any feature's properties. */
   lastPropertySet = 0;
   private featureCount = 0;
+  /** The first property sets as they came, which spares a small map the time of parsing them again. */
+  private readonly kept = new Map<number, { properties: Properties; row: Row }>();
 
   constructor(format: string) {
     this.builder = new NetworkBuilder(format);
@@ -69,6 +72,14 @@ export class FeatureCollector {
     }
   }
 
+  /** A stored feature's properties, as its file had them and made plain. */
+  read(road: number): { properties: Properties; row: Row } {
+    const kept = this.kept.get(this.builder.roads.propertySetOf(road));
+    if (kept) return kept;
+    const properties = this.builder.roads.propertiesOf(road);
+    return { properties, row: rowOf(properties) };
+  }
+
   private noteCrs(crs: unknown): void {
     const properties = member(crs, 'properties');
     const name = textOf(member(properties, 'name') ?? member(properties, 'code') ?? member(properties, 'href') ?? crs);
@@ -91,7 +102,9 @@ export class FeatureCollector {
     }
     const propertySet = this.store(properties, id);
     if (propertySet > this.lastPropertySet) {
-      this.columns.note(properties, row ?? rowOf(properties));
+      const reading = { properties, row: row ?? rowOf(properties) };
+      this.columns.note(properties, reading.row);
+      if (this.builder.roads.valueBytes < MAX_KEPT_BYTES) this.kept.set(propertySet, reading);
       this.lastPropertySet = propertySet;
     }
     this.hasOsmIds ||= typeof id === 'string' && OSM_WAY_ID.test(id);

@@ -10,7 +10,7 @@ import type { ImportOptions } from '../options.ts';
 import { schemaOf } from '../schemas/index.ts';
 import type { Schema } from '../schemas/schema.ts';
 import type { FeatureCollector } from './collector.ts';
-import { numberOf, type Row, rowOf, textOf } from './row.ts';
+import { numberOf, type Row, textOf } from './row.ts';
 import { type Drawing, nodesByEndId, nodesByEndLevel, nodesByLevel, nodesByPlace } from './topology.ts';
 
 const DEFAULT_JOIN_METERS = 1;
@@ -58,8 +58,7 @@ function translate(features: FeatureCollector, schema: Schema): { lines: Uint32A
   const tagSetOf = (road: number, line: number, end: number): number | undefined => {
     const [first, last] = [lineStart({ lineEnd }, line), lineEnd[end - 1] - 1];
     const xy = builder.nodeCoordinates.items;
-    const properties = roads.propertiesOf(road);
-    const row = rowOf(properties);
+const { properties, row } = features.read(road);
     const doubts = builder.notUnderstoodCount;
     let isShared = !schema.mayRepeat && !schema.addStretches;
     const tags = schema.tagsOf(row, () => {
@@ -97,7 +96,7 @@ function addRoads(features: FeatureCollector, schema: Schema): void {
   const lineEnd = features.lineEnd.view();
   const { lines, lineRoad } = translate(features, schema);
   const drawing: Drawing = { coordinates: builder.nodeCoordinates.view(), lineEnd, lines };
-  const rowAt = (line: number): Row => rowOf(roads.propertiesOf(lineRoad[line]));
+  const rowAt = (line: number): Row => features.read(lineRoad[line]).row;
   const isWhole = (line: number): boolean =>
     featureEnd.items[lineRoad[line]] - lineStart({ lineEnd: featureEnd.items }, lineRoad[line]) === 1;
   const { endIdKeys, endLevelKeys } = schema;
