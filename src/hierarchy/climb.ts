@@ -12,6 +12,8 @@ export class Climb {
   readonly queue = new MinHeap();
   /** The ranks at or above the ceiling that were reached. They are labelled, and not climbed from. */
   readonly reachedCeiling: Int32Array;
+  /** Their costs, after `keepGates`. */
+  readonly reachedCost: Float64Array;
   reachedCount = 0;
   private readonly ceiling: number;
   private readonly hierarchy: Hierarchy;
@@ -20,6 +22,7 @@ export class Climb {
   constructor(hierarchy: Hierarchy, side: Side, ceiling = hierarchy.rank.length) {
     this.ceiling = ceiling;
     this.reachedCeiling = new Int32Array(hierarchy.rank.length - ceiling);
+    this.reachedCost = new Float64Array(this.reachedCeiling.length);
     this.hierarchy = hierarchy;
     this.side = side;
     this.labels = new Labels(hierarchy.rank.length);
@@ -50,6 +53,45 @@ export class Climb {
       this.reach(upper[arc], cost + weight[arc], rank);
     }
     return rank;
+  }
+
+  /**
+   * Where the ceiling is the core's start: drops the ranks reached there that are as well reached through another,
+   * which is most. Those that stay are the gates, cheapest first.
+   */
+  keepGates(): void {
+    const { reachedCeiling: ranks, reachedCost: costs, ceiling, labels } = this;
+    const { coreCost } = this.hierarchy;
+    const fromStride = this.side === FORWARD ? ranks.length : 1;
+    const toStride = this.side === FORWARD ? 1 : ranks.length;
+    let count = this.reachedCount;
+    let cheapest = 0;
+    for (let i = 0; i < count; i++) {
+      costs[i] = labels.cost(ranks[i]);
+      if (costs[i] < costs[cheapest]) cheapest = i;
+    }
+    for (let kept = 0; kept < count; kept++) {
+      const gate = ranks[cheapest];
+      const gateCost = costs[cheapest];
+      ranks[cheapest] = ranks[kept];
+      costs[cheapest] = costs[kept];
+      ranks[kept] = gate;
+      costs[kept] = gateCost;
+      const start = (gate - ceiling) * fromStride;
+      let end = kept + 1;
+      cheapest = end;
+      for (let i = end; i < count; i++) {
+        const rank = ranks[i];
+        const cost = costs[i];
+        if (gateCost + coreCost[start + (rank - ceiling) * toStride] <= cost) continue;
+        ranks[end] = rank;
+        costs[end] = cost;
+        if (cost < costs[cheapest]) cheapest = end;
+        end++;
+      }
+      count = end;
+    }
+    this.reachedCount = count;
   }
 
   /** Appends the arcs from `rank` back down to a terminal, and returns that terminal's index. */

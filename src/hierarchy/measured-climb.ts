@@ -48,33 +48,15 @@ export class MeasuredClimb {
 
   run(side: Side, terminals: readonly MeasuredTerminal[]): void {
     const climb = this.climbs[side];
-    const { queue, labels } = climb;
     let count = 0;
-    for (climb.start(terminals); queue.size > 0; ) {
+    for (climb.start(terminals); climb.queue.size > 0; ) {
       const rank = climb.step();
       if (rank !== SKIPPED) this.record(side, terminals, rank, count++);
     }
-    // Most gates are as well reached through a cheaper one, so they are taken in order of cost.
-    for (let i = 0; i < climb.reachedCount; i++)
-      queue.push(climb.reachedCeiling[i], labels.cost(climb.reachedCeiling[i]));
     this.firstGate = count;
-    while (queue.size > 0) {
-      const gate = queue.pop();
-      if (!this.isCovered(side, gate, labels.cost(gate), count)) this.record(side, terminals, gate, count++);
-    }
+    climb.keepGates();
+    for (let i = 0; i < climb.reachedCount; i++) this.record(side, terminals, climb.reachedCeiling[i], count++);
     this.count = count;
-  }
-
-  private isCovered(side: Side, gate: number, cost: number, end: number): boolean {
-    const { hierarchy, ranks, totals } = this;
-    const size = coreSizeOf(hierarchy);
-    const start = hierarchy.rank.length - size;
-    for (let step = this.firstGate; step < end; step++) {
-      const from = (side === FORWARD ? ranks[step] : gate) - start;
-      const to = (side === FORWARD ? gate : ranks[step]) - start;
-      if (totals.cost[step] + hierarchy.coreCost[from * size + to] <= cost) return true;
-    }
-    return false;
   }
 
   private record(side: Side, terminals: readonly MeasuredTerminal[], rank: number, step: number): void {

@@ -12,7 +12,6 @@ export class HierarchyQuery {
   private readonly backward: Climb;
   private readonly coreSize: number;
   private readonly coreStart: number;
-  private readonly exitCosts: Float64Array;
   private readonly pending: number[] = [];
   /** The best path so far climbs to `entry`, crosses the core to `exit` and descends. Below the core they are equal. */
   private entry = -1;
@@ -24,7 +23,6 @@ export class HierarchyQuery {
     this.coreStart = hierarchy.rank.length - this.coreSize;
     this.forward = new Climb(hierarchy, FORWARD, this.coreStart);
     this.backward = new Climb(hierarchy, BACKWARD, this.coreStart);
-    this.exitCosts = new Float64Array(this.coreSize);
   }
 
   /** The cheapest path, in the Graph's arcs. */
@@ -85,14 +83,17 @@ export class HierarchyQuery {
   }
 
   private meetInCore(costBelow: number): number {
-    const { forward, backward, coreSize, coreStart, exitCosts } = this;
+    const { forward, backward, coreSize, coreStart } = this;
     const { coreCost } = this.hierarchy;
-    const { reachedCeiling: exits, reachedCount: exitCount } = backward;
-    for (let i = 0; i < exitCount; i++) exitCosts[i] = backward.labels.cost(exits[i]);
+    this.settledCount += forward.reachedCount + backward.reachedCount;
+    if (forward.reachedCount === 0 || backward.reachedCount === 0) return costBelow;
+    forward.keepGates();
+    backward.keepGates();
+    const { reachedCeiling: exits, reachedCost: exitCosts, reachedCount: exitCount } = backward;
     let cost = costBelow;
     for (let at = 0; at < forward.reachedCount; at++) {
       const entry = forward.reachedCeiling[at];
-      const entryCost = forward.labels.cost(entry);
+      const entryCost = forward.reachedCost[at];
       const row = (entry - coreStart) * coreSize - coreStart;
       for (let i = 0; i < exitCount; i++) {
         const through = entryCost + coreCost[row + exits[i]] + exitCosts[i];
@@ -102,7 +103,6 @@ export class HierarchyQuery {
         this.exit = exits[i];
       }
     }
-    this.settledCount += forward.reachedCount + exitCount;
     return cost;
   }
 }

@@ -55,7 +55,7 @@ export type NetworkArrays = {
   roadTags: Uint32Array;
   /** Where the id is text, `roadTextId` names a list among the values, and this is its place there. */
   roadNumericId: Float64Array;
-  /** 0 where the id is a number. */
+  /** 0 where the id is a number; empty if all are. */
   roadTextId: Uint32Array;
   /** An index into the values; 0 where the tags are all there is. */
   roadProperties: Uint32Array;
@@ -126,7 +126,8 @@ export class Network {
 
   sourceId(road: number): SourceId {
     const id = this.arrays.roadNumericId[road];
-    const list = this.arrays.roadTextId[road];
+    const { roadTextId } = this.arrays;
+    const list = roadTextId.length > 0 ? roadTextId[road] : 0;
     return list === 0 ? id : (this.values.get(list) as string[])[id];
   }
 

@@ -27,6 +27,7 @@ export class RoadTable {
   /** The text ids that are not stored yet, and their roads. */
   private waitingIds: string[] = [];
   private waitingRoads: number[] = [];
+  private hasTextIds = false;
 
   constructor() {
     this.tagSet({});
@@ -117,7 +118,7 @@ export class RoadTable {
     return {
       roadTags,
       roadNumericId: keep(this.numericIds.view()),
-      roadTextId,
+      roadTextId: this.hasTextIds ? roadTextId : new Uint32Array(),
       roadProperties,
       roadFixedWeight: this.fixedWeights.length > 0 ? keep(this.fixedWeights.view()) : new Float64Array(),
       tagSetBytes: tagSets[0],
@@ -129,6 +130,7 @@ export class RoadTable {
 
   private storeIds(): void {
     if (this.waitingIds.length === 0) return;
+    this.hasTextIds = true;
     const list = this.values.add(this.waitingIds);
     for (const road of this.waitingRoads) this.textId.items[road] = list;
     this.waitingIds = [];

@@ -51,7 +51,8 @@ export function compile(network: Network, profile: Profile): RoadGraph {
       `Turn restrictions dropped because they demand a road closed to this profile: ${bans.impossibleCount}.`,
     );
   }
-  return roadGraphOf(arrays, { profile, weightScale: hasFixedWeights ? 1 : WEIGHT_SCALE, warnings });
+  const weightScale = hasFixedWeights ? 1 : WEIGHT_SCALE;
+  return roadGraphOf(arrays, { profile, weightScale, paysForTurns: turns.paysForTurns, warnings });
 }
 
 function numberVertices(network: Network, { edgeWeight }: EdgeCosts, turns: JunctionTurns, bans: Bans): Vertices {

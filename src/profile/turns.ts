@@ -36,11 +36,11 @@ export function entersOppositeCarriageway(
 
 /** Which turns a vehicle may make at one junction at a time, turn restrictions apart, and how long they take. */
 export class JunctionTurns {
+  readonly paysForTurns: boolean;
   private readonly network: Network;
   private readonly vehicle: Vehicle;
   private readonly costs: EdgeCosts;
   private readonly bans: Bans;
-  private readonly paysForTurns: boolean;
   private readonly uTurnSeconds: number;
   private readonly bearings: Float32Array;
   private firstExit = 0;

@@ -18,10 +18,10 @@ export function enginesToBytes(engines: readonly Engine[]): Uint8Array<ArrayBuff
   const { network } = engines[0];
   const groups: Container<FileContents>['groups'] = { network: network.arrays };
   const profiles = engines.map((engine, index) => {
-    const { arrays, profile, weightScale, warnings } = engine.roads;
+    const { arrays, profile, weightScale, paysForTurns, warnings } = engine.roads;
     groups[`graph ${index}`] = { ...arrays, edgeStanding: standingOf(terrainOf(engine)) };
     if (engine.isPrepared) groups[`hierarchy ${index}`] = engine.prepare();
-    return { profile, weightScale, warnings, rulesVersion: RULES_VERSION };
+    return { profile, weightScale, paysForTurns, warnings, rulesVersion: RULES_VERSION };
   });
   return pack<FileContents>({ contents: { report: network.report, profiles }, groups });
 }

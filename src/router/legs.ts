@@ -172,13 +172,20 @@ export function legAlong(
 ): Leg {
   const { arcEdge, arcTurnSeconds, edgeSeconds } = terrain.arrays;
   const { edgeMeters } = terrain.network.arrays;
+  const { paysForTurns } = terrain.engine.roads;
   const from = departures[source];
   const to = targets[target];
   let meters = from.meters + to.meters;
   let seconds = from.seconds + to.seconds;
-  for (const arc of arcs) {
-    meters += packed ? packed.meters[arc] : edgeMeters[arcEdge[arc] >> 1];
-    seconds += packed ? packed.seconds[arc] : arcTurnSeconds[arc] + edgeSeconds[arcEdge[arc]];
+  for (let i = 0; packed && i < arcs.length; i++) {
+    meters += packed.meters[arcs[i]];
+    seconds += packed.seconds[arcs[i]];
+  }
+  for (let i = 0, count = packed ? 0 : arcs.length; i < count; i++) {
+    const arc = arcs[i];
+    const edge = arcEdge[arc] | 0;
+    meters += edgeMeters[edge >> 1];
+    seconds += (paysForTurns ? arcTurnSeconds[arc] : 0) + edgeSeconds[edge];
   }
   if (to.arc !== AT_VERTEX) arcs.push(to.arc);
   return { cost, meters, seconds, departure: from, arcs: packed ? [] : arcs, endFraction: to.fraction };
