@@ -32,11 +32,17 @@ export class MinHeap {
   }
 
   pop(): number {
+    return this.exchange(0, Infinity);
+  }
+
+  /** Pops, and then pushes unless `newKey` is Infinity, in the time of a pop alone. */
+  exchange(newItem: number, newKey: number): number {
     const { keys, items } = this;
     const top = items[0];
-    const size = --this.size;
-    const key = keys[size];
-    const item = items[size];
+    const isNew = newKey < Infinity;
+    const size = isNew ? this.size : --this.size;
+    const key = isNew ? newKey : keys[size];
+    const item = isNew ? newItem : items[size];
     // With the slots past the end padded, the least of four children is found without a branch to mispredict.
     keys[size] = keys[size + 1] = keys[size + 2] = Infinity;
     let slot = 0;

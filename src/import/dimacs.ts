@@ -1,8 +1,10 @@
+import { NumberList } from '../arrays.ts';
 import { invalidInput, quote } from '../errors.ts';
 import type { NetworkBuilder } from '../network/builder.ts';
 import { IndexList } from '../network/index-list.ts';
 import { PairIndex } from '../network/pair-index.ts';
 import { type Chunks, MAX_FEATURE_BYTES, textOf, tooLarge } from './bytes.ts';
+import { inStrokes } from './strokes.ts';
 
 const MICRODEGREES = 1e6;
 
@@ -17,13 +19,18 @@ export async function readDimacs(graph: Chunks, coordinates: Chunks, builder: Ne
     return true;
   });
   const tagSet = builder.roads.tagSet({ highway: 'unclassified', oneway: 'yes' });
-  let id = 0;
+  const [tails, heads, weights] = [new IndexList(), new IndexList(), new NumberList()];
   await readRecords(graph, 'a', builder, (tailId, headId, weight) => {
     const [tail, head] = [vertices.find(tailId, 0), vertices.find(headId, 0)];
     if (tail < 0 || head < 0 || weight < 0) return false;
-    builder.addArc(++id, tagSet, nodes.items[tail], nodes.items[head], weight);
+    tails.push(nodes.items[tail]);
+    heads.push(nodes.items[head]);
+    weights.push(weight);
     return true;
   });
+  for (const arc of inStrokes(tails.view(), heads.view(), builder.nodeCoordinates.view())) {
+    builder.addArc(arc + 1, tagSet, tails.items[arc], heads.items[arc], weights.items[arc]);
+  }
 }
 
 const RECORDS = {

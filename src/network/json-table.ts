@@ -122,7 +122,9 @@ export class JsonTableWriter<T> {
 
   parse(index: number): T {
     const { items } = this.starts;
-    return JSON.parse(decoder.decode(new Uint8Array(this.words.buffer, items[index], items[index + 1] - items[index] - 1)));
+    return JSON.parse(
+      decoder.decode(new Uint8Array(this.words.buffer, items[index], items[index + 1] - items[index] - 1)),
+    );
   }
 
   /** The finished table. `kept`, in ascending order, names the values to keep; they move up in place. */

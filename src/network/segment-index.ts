@@ -45,7 +45,8 @@ function runsOf(edgeFirstPoint: Uint32Array, origin: Uint32Array): Uint32Array {
     const limit = first + RUN_SEGMENTS;
     runs[at] = edge;
     runs[at + 1] = first;
-    while (edgeFirstPoint[edge + 1] < limit && edge + 1 < edgeCount && origin[2 * edge + 1] === origin[2 * edge + 2]) edge++;
+    while (edgeFirstPoint[edge + 1] < limit && edge + 1 < edgeCount && origin[2 * edge + 1] === origin[2 * edge + 2])
+      edge++;
     const end = edgeFirstPoint[edge + 1] - 1;
     runs[at + 2] = first = Math.min(limit, end);
     if (first === end) first = edgeFirstPoint[++edge];
@@ -175,12 +176,18 @@ export class SegmentIndex {
     const { points, runs } = this.arrays;
     const first = 2 * runs[3 * run + 1];
     let degrees = 0;
-    for (let at = first, end = 2 * runs[3 * run + 2]; at < end; at++)
-      degrees += Math.abs(points[at + 2] - points[at]);
+    for (let at = first, end = 2 * runs[3 * run + 2]; at < end; at++) degrees += Math.abs(points[at + 2] - points[at]);
     return haversineMeters(lon, lat, points[first], points[first + 1]) - degrees * METERS_PER_DEGREE;
   }
 
-  private nearestInRun(run: number, edge: number, lon: number, lat: number, lonScale: number, isNear: boolean): EdgeHit {
+  private nearestInRun(
+    run: number,
+    edge: number,
+    lon: number,
+    lat: number,
+    lonScale: number,
+    isNear: boolean,
+  ): EdgeHit {
     const { points, runs, edgeFirstPoint } = this.arrays;
     const first = Math.max(runs[3 * run + 1], edgeFirstPoint[edge]);
     const last = Math.min(runs[3 * run + 2], edgeFirstPoint[edge + 1] - 1);

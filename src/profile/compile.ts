@@ -91,7 +91,14 @@ function numberVertices(network: Network, { edgeWeight }: EdgeCosts, turns: Junc
     turnCount += (vertexCount - junctionFirstVertex[junction]) * (endExit - firstExit);
   }
   const historyOf = new Map([...vertexOf].map(([history, vertex]) => [vertex, history]));
-  return { junctionFirstVertex, edgeEntryVertex, arrival: arrival.subarray(0, vertexCount), historyOf, vertexOf, turnCount };
+  return {
+    junctionFirstVertex,
+    edgeEntryVertex,
+    arrival: arrival.subarray(0, vertexCount),
+    historyOf,
+    vertexOf,
+    turnCount,
+  };
 }
 
 function connectVertices(

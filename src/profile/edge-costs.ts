@@ -1,6 +1,6 @@
 import { checkNumber, invalidInput, quote } from '../errors.ts';
 import type { Network } from '../network/network.ts';
-import { rankOf, roadClassOf, type Tags } from '../network/tags.ts';
+import { rankOf, roadClassOf } from '../network/tags.ts';
 import { type Direction, isRoundabout } from './access.ts';
 import { type Passage, passageOf } from './passage.ts';
 import type { Profile, RoadCost } from './profile.ts';
@@ -68,7 +68,8 @@ export function edgeCostsOf(network: Network, profile: Profile, vehicle: Vehicle
     costs.rank[edge] = pricing.rank;
     if (hasFixedWeights) {
       costs.edgeWeight[2 * edge] = roadFixedWeight[road];
-      costs.edgeSeconds[2 * edge] = (meters * KMH_PER_METER_PER_SECOND) / (forward?.speedKmh ?? VEHICLES.any.otherSpeedKmh);
+      costs.edgeSeconds[2 * edge] =
+        (meters * KMH_PER_METER_PER_SECOND) / (forward?.speedKmh ?? VEHICLES.any.otherSpeedKmh);
       continue;
     }
     const share = pricing.isByRoad && metersOf(road) > 0 ? meters / metersOf(road) : 1;
@@ -107,7 +108,12 @@ function priceTagSets(network: Network, profile: Profile, vehicle: Vehicle, warn
     const flags = isRoundabout(tags) ? ROUNDABOUT : 0;
     const forward = fareOf(passageOf(vehicle, tags, 'forward'), flags);
     const backward = vehicle.kind === 'any' ? forward : fareOf(passageOf(vehicle, tags, 'backward'), flags);
-    return { forward, backward, rank: rankOf(tags), isByRoad: (forward?.roadSeconds ?? backward?.roadSeconds) !== undefined };
+    return {
+      forward,
+      backward,
+      rank: rankOf(tags),
+      isByRoad: (forward?.roadSeconds ?? backward?.roadSeconds) !== undefined,
+    };
   });
   const examples = (values: Set<string>): string => [...values].slice(0, 3).map(quote).join(', ');
   if (oddSpeeds.size > 0) {

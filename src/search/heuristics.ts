@@ -58,10 +58,15 @@ export class DistanceBound implements Heuristic {
     }
     return least;
   }
-
 }
 
-function distance(places: Float64Array, vertex: number, others: Float64Array, at: number, isManhattan: boolean): number {
+function distance(
+  places: Float64Array,
+  vertex: number,
+  others: Float64Array,
+  at: number,
+  isManhattan: boolean,
+): number {
   const x = places[3 * vertex] - others[at];
   const y = places[3 * vertex + 1] - others[at + 1];
   const z = places[3 * vertex + 2] - others[at + 2];

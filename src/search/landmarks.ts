@@ -54,16 +54,21 @@ export class Landmarks implements Heuristic {
   /** Without sources, every column is read. */
   aim(targets: readonly Terminal[], sources: readonly Terminal[] = []): void {
     const { table, unit } = this;
-    const choices = Array.from({ length: COLUMNS }, (_, column) => {
+    const choices: Array<{ column: number; offset: number; bound: number }> = [];
+    for (let column = 0; column < COLUMNS; column++) {
       let offset = NO_WAY + MAX_UNITS;
       for (const { vertex, cost } of targets) {
         offset = Math.min(offset, Math.min(MAX_UNITS, Math.floor(cost / unit)) - table[vertex * COLUMNS + column]);
       }
-      return { column, offset, bound: sources.length > 0 ? table[sources[0].vertex * COLUMNS + column] + offset : 0 };
-    });
+      const bound = sources.length > 0 ? table[sources[0].vertex * COLUMNS + column] + offset : 0;
+      choices.push({ column, offset, bound });
+    }
     if (sources.length > 0) choices.sort((a, b) => b.bound - a.bound).length = ACTIVE_COLUMNS;
     this.activeEnd = 2 * choices.length;
-    this.active.set(choices.flatMap(({ column, offset }) => [column, offset]));
+    choices.forEach(({ column, offset }, i) => {
+      this.active[2 * i] = column;
+      this.active[2 * i + 1] = offset;
+    });
   }
 
   estimate(vertex: number): number {

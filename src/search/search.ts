@@ -84,8 +84,14 @@ export class Search {
     let bestCost = costLimit;
     let bestTarget = -1;
     let settledCount = 0;
-    search: while (queue.leastKey() < bestCost) {
-      const vertex = queue.pop();
+    // The best successor of the last vertex is held back from the queue: with a good bound it mostly comes next.
+    let held = 0;
+    let heldKey = Infinity;
+    search: for (;;) {
+      const queuedKey = queue.leastKey();
+      if (heldKey >= bestCost && queuedKey >= bestCost) break;
+      const vertex = heldKey <= queuedKey ? held : queue.exchange(held, heldKey);
+      heldKey = Infinity;
       if (labels.isSettled(vertex)) continue;
       labels.settle(vertex);
       if (settledCount < settledOrder.length) settledOrder[settledCount] = vertex;
@@ -111,9 +117,15 @@ export class Search {
             break search;
           }
           step = runsThrough && !isTarget[next] ? onlyWayOn(firstArc, head, from, next) : CHOICE;
-          if (step === CHOICE)
-            queue.push(next, heuristic ? nextCost + heuristicWeight * heuristic.estimate(next) : nextCost);
           from = next;
+          if (step !== CHOICE) continue;
+          const key = heuristic ? nextCost + heuristicWeight * heuristic.estimate(next) : nextCost;
+          const isBest = key < heldKey;
+          const dearerKey = isBest ? heldKey : key;
+          if (dearerKey < bestCost) queue.push(isBest ? held : next, dearerKey);
+          if (!isBest) continue;
+          held = next;
+          heldKey = key;
         }
       }
     }

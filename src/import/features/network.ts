@@ -58,7 +58,7 @@ function translate(features: FeatureCollector, schema: Schema): { lines: Uint32A
   const tagSetOf = (road: number, line: number, end: number): number | undefined => {
     const [first, last] = [lineStart({ lineEnd }, line), lineEnd[end - 1] - 1];
     const xy = builder.nodeCoordinates.items;
-const { properties, row } = features.read(road);
+    const { properties, row } = features.read(road);
     const doubts = builder.notUnderstoodCount;
     let isShared = !schema.mayRepeat && !schema.addStretches;
     const tags = schema.tagsOf(row, () => {
