@@ -4,7 +4,7 @@
 import { groupBy, NumberList } from '../arrays.ts';
 import { Crossings } from './crossings.ts';
 import { BACKWARD, FORWARD, type Hierarchy, type Side } from './hierarchy.ts';
-import { type Line, MeasuredClimb, type MeasuredTerminal, type Measures } from './measured-climb.ts';
+import { type Line, MeasuredClimb, type MeasuredTerminal } from './measured-climb.ts';
 
 const NONE = -1;
 
@@ -19,9 +19,9 @@ export class Buckets {
   private readonly found = new NumberList();
   private entries = groupBy([], 0);
 
-  constructor(hierarchy: Hierarchy, arcs: Measures) {
-    this.climb = new MeasuredClimb(hierarchy, arcs);
-    this.crossings = new Crossings(hierarchy, arcs);
+  constructor(hierarchy: Hierarchy, arcTotals: Float64Array) {
+    this.climb = new MeasuredClimb(hierarchy, arcTotals);
+    this.crossings = new Crossings(hierarchy, arcTotals);
     this.bucketOf = new Int32Array(hierarchy.rank.length).fill(NONE);
   }
 

@@ -2,12 +2,14 @@ import { grown } from '../arrays.ts';
 import { coreSizeOf } from './core.ts';
 import { CoreMeasures } from './core-measures.ts';
 import { FORWARD, type Hierarchy, type Side } from './hierarchy.ts';
-import type { Line, MeasuredClimb, Measures } from './measured-climb.ts';
+import type { Line, MeasuredClimb } from './measured-climb.ts';
 
 const NONE = -1;
 /** Rows are forgotten past this many cells. Lines that are read in order of place seldom miss them. */
-const KEPT_CELLS = 1_000_000;
+const KEPT_CELLS = 1_200_000;
 const KEPT_ROWS = 32;
+/** With fewer points, most of a row of the table is never read. */
+const SWEEP_POINTS = 16;
 
 /**
  * The cheapest paths through the core between one point and many stored ones. A gate's row holds the cost from it to
@@ -19,6 +21,7 @@ export class Crossings {
   private readonly size: number;
   private readonly coreStart: number;
   private pointCount = 0;
+  private readsSources = true;
   /** What a step of the reading side's gate, and of the stored side's, moves in the core's table. */
   private ownStride = 1;
   private otherStride = 1;
@@ -27,25 +30,29 @@ export class Crossings {
   private gateOffset = new Int32Array(0);
   private gateCost = new Float64Array(0);
   private gateTotals = new Float64Array(0);
-  /** By gate: where its row starts, or `NONE`. A cell has a cost, and the stored gate that gives it. */
+  /** By gate: where its row starts, or `NONE`. */
   private readonly rowStart: Int32Array;
   private rowsEnd = 0;
+  /** A cell has a cost, and the stored gate that gives it. */
   private cellCost = new Float64Array(0);
   private cellGate = new Int32Array(0);
   private bestStep = new Int32Array(0);
+  private readonly sweptRow: Float64Array;
 
-  constructor(hierarchy: Hierarchy, arcs: Measures) {
+  constructor(hierarchy: Hierarchy, arcTotals: Float64Array) {
     this.coreCost = hierarchy.coreCost;
-    this.measures = new CoreMeasures(hierarchy, arcs);
+    this.measures = new CoreMeasures(hierarchy, arcTotals);
     this.size = coreSizeOf(hierarchy);
     this.coreStart = hierarchy.rank.length - this.size;
     this.rowStart = new Int32Array(this.size);
+    this.sweptRow = new Float64Array(this.size);
   }
 
   clear(readingSide: Side, pointCount: number): void {
     this.pointCount = pointCount;
-    this.ownStride = readingSide === FORWARD ? this.size : 1;
-    this.otherStride = readingSide === FORWARD ? 1 : this.size;
+    this.readsSources = readingSide === FORWARD;
+    this.ownStride = this.readsSources ? this.size : 1;
+    this.otherStride = this.readsSources ? 1 : this.size;
     this.firstGate = new Int32Array(pointCount + 1);
     this.bestStep = new Int32Array(pointCount);
     this.forgetRows();
@@ -61,6 +68,7 @@ export class Crossings {
     }
     for (let step = firstGate; step < count; step++, at++) {
       this.gateOffset[at] = (ranks[step] - this.coreStart) * this.otherStride;
+      if (!this.readsSources) this.measures.measureFrom(ranks[step] - this.coreStart);
       this.gateCost[at] = totals.cost[step];
       this.gateTotals[2 * at] = totals.meters[step];
       this.gateTotals[2 * at + 1] = totals.seconds[step];
@@ -69,25 +77,17 @@ export class Crossings {
   }
 
   /** Writes the totals between a point that has just climbed and each stored point. */
-  read({ ranks, totals, firstGate, count }: MeasuredClimb, { cost, meters, seconds }: Line): void {
-    const { rowStart, coreStart, bestStep, pointCount, measures, gateOffset, gateTotals, ownStride } = this;
-    if (this.rowsEnd > Math.max(KEPT_CELLS, KEPT_ROWS * pointCount)) this.forgetRows();
-    cost.fill(Infinity);
+  read(climb: MeasuredClimb, line: Line): void {
+    const { ranks, totals, firstGate, count } = climb;
+    const { rowStart, coreStart } = this;
+    if (this.rowsEnd > Math.max(KEPT_CELLS, KEPT_ROWS * this.pointCount)) this.forgetRows();
+    line.cost.fill(Infinity);
     for (let step = firstGate; step < count; step++) {
       const gate = ranks[step] - coreStart;
       if (rowStart[gate] === NONE) this.fillRow(gate);
-      this.scan(rowStart[gate], step, totals.cost[step], cost);
+      this.scan(rowStart[gate], step, totals.cost[step], line.cost);
     }
-    const { cellGate } = this;
-    for (let point = 0; point < pointCount; point++) {
-      if (cost[point] === Infinity) continue;
-      const step = bestStep[point];
-      const gate = ranks[step] - coreStart;
-      const other = cellGate[rowStart[gate] + point];
-      const at = measures.find(gate * ownStride + gateOffset[other]);
-      meters[point] = totals.meters[step] + measures.totals[at] + gateTotals[2 * other];
-      seconds[point] = totals.seconds[step] + measures.totals[at + 1] + gateTotals[2 * other + 1];
-    }
+    this.measureLine(climb, line);
   }
 
   private scan(row: number, step: number, costHere: number, best: Float64Array): void {
@@ -100,6 +100,21 @@ export class Crossings {
     }
   }
 
+  private measureLine({ ranks, totals }: MeasuredClimb, { cost, meters, seconds }: Line): void {
+    const { rowStart, coreStart, bestStep, pointCount, cellGate, gateOffset, gateTotals, ownStride } = this;
+    const coreTotals = this.measures.totals;
+    const { meters: stepMeters, seconds: stepSeconds } = totals;
+    for (let point = 0; point < pointCount; point++) {
+      if (cost[point] === Infinity) continue;
+      const step = bestStep[point];
+      const gate = ranks[step] - coreStart;
+      const other = cellGate[rowStart[gate] + point];
+      const cell = gate * ownStride + gateOffset[other];
+      meters[point] = stepMeters[step] + coreTotals[2 * cell] + gateTotals[2 * other];
+      seconds[point] = stepSeconds[step] + coreTotals[2 * cell + 1] + gateTotals[2 * other + 1];
+    }
+  }
+
   private fillRow(gate: number): void {
     const row = this.rowsEnd;
     this.rowStart[gate] = row;
@@ -108,13 +123,14 @@ export class Crossings {
       this.cellCost = grown(this.cellCost, this.rowsEnd);
       this.cellGate = grown(this.cellGate, this.cellCost.length);
     }
-    const { coreCost, firstGate, gateOffset, gateCost, cellCost, cellGate, pointCount } = this;
-    const start = gate * this.ownStride;
+    if (this.readsSources) this.measures.measureFrom(gate);
+    const { firstGate, gateOffset, gateCost, cellCost, cellGate, pointCount } = this;
+    const coreCost = this.costsOf(gate);
     for (let point = 0, at = 0; point < pointCount; point++) {
       let least = Infinity;
-      let best = NONE;
+      let best = 0;
       for (const end = firstGate[point + 1]; at < end; at++) {
-        const cost = coreCost[start + gateOffset[at]] + gateCost[at];
+        const cost = coreCost[gateOffset[at]] + gateCost[at];
         if (cost >= least) continue;
         least = cost;
         best = at;
@@ -122,6 +138,15 @@ export class Crossings {
       cellCost[row + point] = least;
       cellGate[row + point] = best;
     }
+  }
+
+  /** The core's table, such that a stored gate's offset finds the cost between it and `gate`. */
+  private costsOf(gate: number): Float64Array {
+    const costs = this.coreCost.subarray(gate * this.ownStride);
+    if (!this.readsSources || this.pointCount < SWEEP_POINTS) return costs;
+    // Copied in one sweep, a row arrives from memory several times as fast as cell by cell.
+    this.sweptRow.set(costs.subarray(0, this.size));
+    return this.sweptRow;
   }
 
   private forgetRows(): void {

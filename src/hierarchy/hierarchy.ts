@@ -23,13 +23,15 @@ export type Hierarchy = {
   corePrevious: Uint16Array;
 };
 
-/** Carries a quantity of the Graph's arcs, such as length, over to the hierarchy's arcs. */
+/** Carries two quantities of each of the Graph's arcs, side by side, over to the hierarchy's arcs. */
 export function sumOverShortcuts({ piece, halves }: Hierarchy, perArc: Float64Array): Float64Array {
-  const perShortcut = new Float64Array(halves.length / 2);
-  const sumOf = (part: number): number => (part < 0 ? perArc[~part] : perShortcut[part]);
-  for (let i = 0; i < perShortcut.length; i++) perShortcut[i] = sumOf(halves[2 * i]) + sumOf(halves[2 * i + 1]);
-  const sums = new Float64Array(piece.length);
-  for (let arc = 0; arc < sums.length; arc++) sums[arc] = sumOf(piece[arc]);
+  const perShortcut = new Float64Array(halves.length);
+  const sumOf = (part: number, which: number): number =>
+    part < 0 ? perArc[2 * ~part + which] : perShortcut[2 * part + which];
+  for (let at = 0; at < halves.length; at++)
+    perShortcut[at] = sumOf(halves[at & ~1], at & 1) + sumOf(halves[at | 1], at & 1);
+  const sums = new Float64Array(2 * piece.length);
+  for (let at = 0; at < sums.length; at++) sums[at] = sumOf(piece[at >> 1], at & 1);
   return sums;
 }
 

@@ -10,14 +10,11 @@ export interface MeasuredTerminal extends Terminal {
   seconds: number;
 }
 
-/** One item for each arc of the hierarchy, or for each point of a matrix's row. */
-export interface Measures {
+/** One item for each point of a matrix's row, or for each step of a climb. */
+export interface Line {
+  cost: Float64Array;
   meters: Float64Array;
   seconds: Float64Array;
-}
-
-export interface Line extends Measures {
-  cost: Float64Array;
 }
 
 export function lineOf(length: number): Line {
@@ -33,13 +30,13 @@ export class MeasuredClimb {
   firstGate = 0;
   count = 0;
   private readonly hierarchy: Hierarchy;
-  private readonly arcs: Measures;
+  private readonly arcTotals: Float64Array;
   private readonly climbs: Climb[];
 
-  constructor(hierarchy: Hierarchy, arcs: Measures) {
+  constructor(hierarchy: Hierarchy, arcTotals: Float64Array) {
     const { length } = hierarchy.rank;
     this.hierarchy = hierarchy;
-    this.arcs = arcs;
+    this.arcTotals = arcTotals;
     this.climbs = [FORWARD, BACKWARD].map((side) => new Climb(hierarchy, side, length - coreSizeOf(hierarchy)));
     this.ranks = new Int32Array(length);
     this.totals = lineOf(length);
@@ -60,7 +57,7 @@ export class MeasuredClimb {
   }
 
   private record(side: Side, terminals: readonly MeasuredTerminal[], rank: number, step: number): void {
-    const { hierarchy, totals, stepOf, arcs } = this;
+    const { hierarchy, totals, stepOf, arcTotals } = this;
     const climb = this.climbs[side];
     const parent = climb.labels.parent(rank);
     if (parent === NO_PARENT) {
@@ -69,8 +66,8 @@ export class MeasuredClimb {
       totals.seconds[step] = terminal.seconds;
     } else {
       const arc = side === FORWARD ? arcBetween(hierarchy, parent, rank) : arcBetween(hierarchy, rank, parent);
-      totals.meters[step] = totals.meters[stepOf[parent]] + arcs.meters[arc];
-      totals.seconds[step] = totals.seconds[stepOf[parent]] + arcs.seconds[arc];
+      totals.meters[step] = totals.meters[stepOf[parent]] + arcTotals[2 * arc];
+      totals.seconds[step] = totals.seconds[stepOf[parent]] + arcTotals[2 * arc + 1];
     }
     totals.cost[step] = climb.labels.cost(rank);
     this.ranks[step] = rank;

@@ -17,11 +17,6 @@ export interface Stored {
   wasPrepared?: boolean;
 }
 
-export interface ArcTotals {
-  meters: Float64Array;
-  seconds: Float64Array;
-}
-
 /** One profile on one Network, with its indexes and reusable searches. Each is made when first needed. */
 export class Engine {
   readonly network: Network;
@@ -33,7 +28,7 @@ export class Engine {
   #bound?: DistanceBound;
   #query?: HierarchyQuery;
   #evolution?: PathEvolution;
-  #shortcutTotals?: ArcTotals;
+  #shortcutTotals?: Float64Array;
 
   constructor(network: Network, profile: Profile, stored: Stored = {}) {
     this.network = network;
@@ -78,21 +73,17 @@ export class Engine {
     return this.#evolution;
   }
 
-  /** The length and duration of each arc of the hierarchy, so that totals need no unpacking. */
-  get shortcutTotals(): ArcTotals {
+  /** The length and duration of each arc of the hierarchy, side by side, so that totals need no unpacking. */
+  get shortcutTotals(): Float64Array {
     if (!this.#shortcutTotals) {
       const { arcEdge, arcTurnSeconds, edgeSeconds } = this.roads.arrays;
       const { edgeMeters } = this.network.arrays;
-      const [meters, seconds] = [new Float64Array(arcEdge.length), new Float64Array(arcEdge.length)];
+      const totals = new Float64Array(2 * arcEdge.length);
       for (let arc = 0; arc < arcEdge.length; arc++) {
-        meters[arc] = edgeMeters[arcEdge[arc] >> 1];
-        seconds[arc] = arcTurnSeconds[arc] + edgeSeconds[arcEdge[arc]];
+        totals[2 * arc] = edgeMeters[arcEdge[arc] >> 1];
+        totals[2 * arc + 1] = arcTurnSeconds[arc] + edgeSeconds[arcEdge[arc]];
       }
-      const hierarchy = this.prepare();
-      this.#shortcutTotals = {
-        meters: sumOverShortcuts(hierarchy, meters),
-        seconds: sumOverShortcuts(hierarchy, seconds),
-      };
+      this.#shortcutTotals = sumOverShortcuts(this.prepare(), totals);
     }
     return this.#shortcutTotals;
   }

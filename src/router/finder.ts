@@ -1,7 +1,6 @@
 import { checkChoice, checkNumber, invalidInput } from '../errors.ts';
 import type { Path, Terminal } from '../graph/path.ts';
 import type { Heuristic } from '../search/heuristics.ts';
-import type { ArcTotals } from './engine.ts';
 import { type GeneticRouteOptions, geneticFinder } from './genetic-finder.ts';
 import { chargeSearch, guideFor, landmarksOf } from './landmarks.ts';
 import { hasClosures, type Terrain } from './terrain.ts';
@@ -23,8 +22,8 @@ export interface Finder {
   algorithm: Exclude<Algorithm, 'auto'>;
   /** Vertices settled or expanded by all its searches so far. */
   work: number;
-  /** Set if paths come in the hierarchy's arcs, which give totals but no line. */
-  packed?: ArcTotals;
+  /** Set to `shortcutTotals` if paths come in the hierarchy's arcs, which give totals but no line. */
+  packed?: Float64Array;
   /** The search may give up on paths that cost `costLimit` or more. */
   find(sources: readonly Terminal[], targets: readonly Terminal[], costLimit: number): Path | undefined;
 }

@@ -178,8 +178,8 @@ export function legAlong(
   let meters = from.meters + to.meters;
   let seconds = from.seconds + to.seconds;
   for (let i = 0; packed && i < arcs.length; i++) {
-    meters += packed.meters[arcs[i]];
-    seconds += packed.seconds[arcs[i]];
+    meters += packed[2 * arcs[i]];
+    seconds += packed[2 * arcs[i] + 1];
   }
   for (let i = 0, count = packed ? 0 : arcs.length; i < count; i++) {
     const arc = arcs[i];

@@ -103,11 +103,12 @@ describe('on a lattice with missing and one-way arcs', () => {
   test('one reused hierarchy query agrees with Dijkstra, packed and unpacked', () => {
     const hierarchy = contract(graph);
     const query = new HierarchyQuery(hierarchy);
-    const sums = sumOverShortcuts(hierarchy, graph.weight);
+    const sums = sumOverShortcuts(hierarchy, Float64Array.from([...graph.weight].flatMap((weight) => [weight, 1])));
     pairs.forEach(([from, to], i) => {
       const path = query.run(from, to);
       expect(path && validatedCost(graph, path, from, to)).toBe(costs[i]);
-      expect(query.runPacked(from, to)?.arcs.reduce((sum, arc) => sum + sums[arc], 0)).toBe(costs[i]);
+      const totalOf = (which) => query.runPacked(from, to)?.arcs.reduce((sum, arc) => sum + sums[2 * arc + which], 0);
+      expect([totalOf(0), totalOf(1)]).toEqual([costs[i], path?.arcs.length]);
     });
     expect(costs.filter(Boolean).length).toBeGreaterThan(250);
   });

@@ -119,14 +119,20 @@ function copyLine(first: Line, second: Line, layout: LineLayout, cells: Cells, s
   const { durationSeconds, distanceMeters, weight } = cells;
   const hasDistances = distanceMeters.length > 0;
   const hasWeights = weight.length > 0;
-  for (let i = 0, at = start; i < ownPlace.length; i++, at += stride) {
-    const isOwn = first.cost[ownPlace[i]] < Infinity;
-    const { cost, meters, seconds } = isOwn ? first : second;
-    const place = isOwn ? ownPlace[i] : movedPlace[i];
-    const isRouted = cost[place] < Infinity;
-    durationSeconds[at] = isRouted ? reported(seconds[place]) : Infinity;
-    if (hasDistances) distanceMeters[at] = isRouted ? reported(meters[place]) : Infinity;
-    if (hasWeights) weight[at] = cost[place] / weightScale;
+  const { cost, meters, seconds } = first;
+  for (let i = 0, at = start, { length } = ownPlace; i < length; i++, at += stride) {
+    const place = ownPlace[i];
+    if (cost[place] < Infinity) {
+      durationSeconds[at] = reported(seconds[place]);
+      if (hasDistances) distanceMeters[at] = reported(meters[place]);
+      if (hasWeights) weight[at] = cost[place] / weightScale;
+      continue;
+    }
+    const other = movedPlace[i];
+    const isRouted = second.cost[other] < Infinity;
+    durationSeconds[at] = isRouted ? reported(second.seconds[other]) : Infinity;
+    if (hasDistances) distanceMeters[at] = isRouted ? reported(second.meters[other]) : Infinity;
+    if (hasWeights) weight[at] = second.cost[other] / weightScale;
   }
 }
 
