@@ -102,16 +102,25 @@ export class Crossings {
 
   private measureLine({ ranks, totals }: MeasuredClimb, { cost, meters, seconds }: Line): void {
     const { rowStart, coreStart, bestStep, pointCount, cellGate, gateOffset, gateTotals, ownStride } = this;
-    const coreTotals = this.measures.totals;
     const { meters: stepMeters, seconds: stepSeconds } = totals;
+    // Each step gives way to the cell of the core's table that the point's path crosses.
+    const crossed = bestStep;
     for (let point = 0; point < pointCount; point++) {
-      if (cost[point] === Infinity) continue;
       const step = bestStep[point];
+      crossed[point] = 0;
+      if (cost[point] === Infinity) continue;
       const gate = ranks[step] - coreStart;
       const other = cellGate[rowStart[gate] + point];
-      const cell = gate * ownStride + gateOffset[other];
-      meters[point] = stepMeters[step] + coreTotals[2 * cell] + gateTotals[2 * other];
-      seconds[point] = stepSeconds[step] + coreTotals[2 * cell + 1] + gateTotals[2 * other + 1];
+      crossed[point] = gate * ownStride + gateOffset[other];
+      meters[point] = stepMeters[step] + gateTotals[2 * other];
+      seconds[point] = stepSeconds[step] + gateTotals[2 * other + 1];
+    }
+    // These look-ups miss the cache. In a loop of their own, many are under way at once.
+    const coreTotals = this.measures.totals;
+    for (let point = 0; point < pointCount; point++) {
+      const at = crossed[point] << 1;
+      meters[point] += coreTotals[at];
+      seconds[point] += coreTotals[at + 1];
     }
   }
 

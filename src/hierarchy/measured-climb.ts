@@ -23,15 +23,16 @@ export function lineOf(length: number): Line {
 
 /** A climb up to the core that adds up length and duration as it goes. */
 export class MeasuredClimb {
-  /** The ranks of the last climb in order, its gates last, and the totals up to each; `stepOf` finds a rank there. */
+  /** The ranks of the last climb in order, its gates last, and the totals up to each. */
   readonly ranks: Int32Array;
   readonly totals: Line;
-  readonly stepOf: Int32Array;
   firstGate = 0;
   count = 0;
   private readonly hierarchy: Hierarchy;
   private readonly arcTotals: Float64Array;
   private readonly climbs: Climb[];
+  private readonly stepOf: Int32Array;
+  private readonly links: Int32Array;
 
   constructor(hierarchy: Hierarchy, arcTotals: Float64Array) {
     const { length } = hierarchy.rank;
@@ -41,36 +42,57 @@ export class MeasuredClimb {
     this.ranks = new Int32Array(length);
     this.totals = lineOf(length);
     this.stepOf = new Int32Array(length);
+    this.links = new Int32Array(2 * length);
   }
 
   run(side: Side, terminals: readonly MeasuredTerminal[]): void {
     const climb = this.climbs[side];
+    const { ranks } = this;
     let count = 0;
     for (climb.start(terminals); climb.queue.size > 0; ) {
       const rank = climb.step();
-      if (rank !== SKIPPED) this.record(side, terminals, rank, count++);
+      if (rank !== SKIPPED) ranks[count++] = rank;
     }
     this.firstGate = count;
     climb.keepGates();
-    for (let i = 0; i < climb.reachedCount; i++) this.record(side, terminals, climb.reachedCeiling[i], count++);
+    for (let i = 0; i < climb.reachedCount; i++) ranks[count++] = climb.reachedCeiling[i];
     this.count = count;
+    this.link(side, terminals);
+    this.addUp();
   }
 
-  private record(side: Side, terminals: readonly MeasuredTerminal[], rank: number, step: number): void {
-    const { hierarchy, totals, stepOf, arcTotals } = this;
+  /** Finds the step before each, and the arc from there. */
+  private link(side: Side, terminals: readonly MeasuredTerminal[]): void {
+    const { hierarchy, totals, ranks, stepOf, links, count } = this;
     const climb = this.climbs[side];
-    const parent = climb.labels.parent(rank);
-    if (parent === NO_PARENT) {
-      const terminal = terminals[climb.descend(rank, terminals, [])];
-      totals.meters[step] = terminal.meters;
-      totals.seconds[step] = terminal.seconds;
-    } else {
-      const arc = side === FORWARD ? arcBetween(hierarchy, parent, rank) : arcBetween(hierarchy, rank, parent);
-      totals.meters[step] = totals.meters[stepOf[parent]] + arcTotals[2 * arc];
-      totals.seconds[step] = totals.seconds[stepOf[parent]] + arcTotals[2 * arc + 1];
+    for (let step = 0; step < count; step++) {
+      const rank = ranks[step];
+      const parent = climb.labels.parent(rank);
+      stepOf[rank] = step;
+      totals.cost[step] = climb.labels.cost(rank);
+      if (parent === NO_PARENT) {
+        const terminal = terminals[climb.descend(rank, terminals, [])];
+        totals.meters[step] = terminal.meters;
+        totals.seconds[step] = terminal.seconds;
+        links[2 * step] = NO_PARENT;
+      } else {
+        links[2 * step] = stepOf[parent];
+        links[2 * step + 1] =
+          side === FORWARD ? arcBetween(hierarchy, parent, rank) : arcBetween(hierarchy, rank, parent);
+      }
     }
-    totals.cost[step] = climb.labels.cost(rank);
-    this.ranks[step] = rank;
-    stepOf[rank] = step;
+  }
+
+  /** The arcs' totals miss the cache. In a loop of their own, many are under way at once. */
+  private addUp(): void {
+    const { links, arcTotals, count } = this;
+    const { meters, seconds } = this.totals;
+    for (let step = 0; step < count; step++) {
+      const before = links[2 * step];
+      if (before === NO_PARENT) continue;
+      const at = 2 * links[2 * step + 1];
+      meters[step] = meters[before] + arcTotals[at];
+      seconds[step] = seconds[before] + arcTotals[at + 1];
+    }
   }
 }
