@@ -3,12 +3,13 @@ import { coreSizeOf } from './core.ts';
 import { CoreMeasures } from './core-measures.ts';
 import { FORWARD, type Hierarchy, type Side } from './hierarchy.ts';
 import type { Line, MeasuredClimb } from './measured-climb.ts';
+import { StoredGates } from './stored-gates.ts';
 
 const NONE = -1;
 /** Rows are forgotten past this many cells. Lines that are read in order of place seldom miss them. */
 const KEPT_CELLS = 1_200_000;
 const KEPT_ROWS = 32;
-/** With fewer points, most of a row of the table is never read. */
+/** With fewer points, most of a row of the core's table is never read. */
 const SWEEP_POINTS = 16;
 
 /**
@@ -20,24 +21,20 @@ export class Crossings {
   private readonly measures: CoreMeasures;
   private readonly size: number;
   private readonly coreStart: number;
+  private readonly stored = new StoredGates();
   private pointCount = 0;
   private readsSources = true;
-  /** What a step of the reading side's gate, and of the stored side's, moves in the core's table. */
-  private ownStride = 1;
-  private otherStride = 1;
-  /** The stored points' gates, point by point: the offset in the core's table, the cost, and length with duration. */
-  private firstGate = new Int32Array(1);
-  private gateOffset = new Int32Array(0);
-  private gateCost = new Float64Array(0);
-  private gateTotals = new Float64Array(0);
   /** By gate: where its row starts, or `NONE`. */
   private readonly rowStart: Int32Array;
   private rowsEnd = 0;
   /** A cell has a cost, and the stored gate that gives it. */
   private cellCost = new Float64Array(0);
   private cellGate = new Int32Array(0);
-  private bestStep = new Int32Array(0);
   private readonly sweptRow: Float64Array;
+  /** By point: the step of the climb, and so the gate, that its cheapest path takes. */
+  private bestStep = new Int32Array(0);
+  /** By point: the cell of the core's table that its cheapest path crosses. */
+  private crossed = new Int32Array(0);
 
   constructor(hierarchy: Hierarchy, arcTotals: Float64Array) {
     this.coreCost = hierarchy.coreCost;
@@ -51,69 +48,102 @@ export class Crossings {
   clear(readingSide: Side, pointCount: number): void {
     this.pointCount = pointCount;
     this.readsSources = readingSide === FORWARD;
-    this.ownStride = this.readsSources ? this.size : 1;
-    this.otherStride = this.readsSources ? 1 : this.size;
-    this.firstGate = new Int32Array(pointCount + 1);
+    this.stored.clear(pointCount);
     this.bestStep = new Int32Array(pointCount);
+    this.crossed = new Int32Array(pointCount);
     this.forgetRows();
   }
 
   /** Call for each point in turn, after its climb. */
-  store(point: number, { ranks, totals, firstGate, count }: MeasuredClimb): void {
-    let at = this.firstGate[point];
-    if (at + count > this.gateOffset.length) {
-      this.gateOffset = grown(this.gateOffset, at + count);
-      this.gateCost = grown(this.gateCost, this.gateOffset.length);
-      this.gateTotals = grown(this.gateTotals, 2 * this.gateOffset.length);
+  store(point: number, climb: MeasuredClimb): void {
+    this.stored.store(point, climb, this.coreStart, this.readsSources ? 1 : this.size);
+    for (let step = climb.firstGate; !this.readsSources && step < climb.count; step++) {
+      this.measures.measureFrom(climb.ranks[step] - this.coreStart);
     }
-    for (let step = firstGate; step < count; step++, at++) {
-      this.gateOffset[at] = (ranks[step] - this.coreStart) * this.otherStride;
-      if (!this.readsSources) this.measures.measureFrom(ranks[step] - this.coreStart);
-      this.gateCost[at] = totals.cost[step];
-      this.gateTotals[2 * at] = totals.meters[step];
-      this.gateTotals[2 * at + 1] = totals.seconds[step];
-    }
-    this.firstGate[point + 1] = at;
   }
 
   /** Writes the totals between a point that has just climbed and each stored point. */
   read(climb: MeasuredClimb, line: Line): void {
-    const { ranks, totals, firstGate, count } = climb;
-    const { rowStart, coreStart } = this;
+    const { ranks, firstGate, count } = climb;
     if (this.rowsEnd > Math.max(KEPT_CELLS, KEPT_ROWS * this.pointCount)) this.forgetRows();
+    for (let step = firstGate; step < count; step++) this.fillRow(ranks[step] - this.coreStart);
     line.cost.fill(Infinity);
-    for (let step = firstGate; step < count; step++) {
-      const gate = ranks[step] - coreStart;
-      if (rowStart[gate] === NONE) this.fillRow(gate);
-      this.scan(rowStart[gate], step, totals.cost[step], line.cost);
-    }
-    this.measureLine(climb, line);
+    for (let step = firstGate; step < count; step += 4) this.scan(climb, step, line.cost);
+    this.measure(climb, line);
   }
 
-  private scan(row: number, step: number, costHere: number, best: Float64Array): void {
-    const { cellCost, bestStep, pointCount } = this;
+  private fillRow(gate: number): void {
+    if (this.rowStart[gate] !== NONE) return;
+    const row = this.rowsEnd;
+    this.rowStart[gate] = row;
+    this.rowsEnd += this.pointCount;
+    if (this.rowsEnd > this.cellCost.length) {
+      this.cellCost = grown(this.cellCost, this.rowsEnd);
+      this.cellGate = grown(this.cellGate, this.cellCost.length);
+    }
+    if (this.readsSources) this.measures.measureFrom(gate);
+    let costs = this.coreCost.subarray(this.offsetOf(gate));
+    if (this.readsSources && this.pointCount >= SWEEP_POINTS) {
+      // Copied in one sweep, a row arrives from memory several times as fast as cell by cell.
+      this.sweptRow.set(costs.subarray(0, this.size));
+      costs = this.sweptRow;
+    }
+    this.stored.findBest(costs, row, this.cellCost, this.cellGate);
+  }
+
+  /** Tries the gates of four steps, in half the time of four loops. If fewer are left, the last is repeated in vain. */
+  private scan({ ranks, totals, count }: MeasuredClimb, first: number, best: Float64Array): void {
+    const { cellCost, bestStep, pointCount, rowStart, coreStart } = this;
+    const stepAt = (i: number): number => Math.min(first + i, count - 1);
+    const rowAt = (i: number): number => rowStart[ranks[stepAt(i)] - coreStart];
+    const rowA = rowAt(0);
+    const rowB = rowAt(1);
+    const rowC = rowAt(2);
+    const rowD = rowAt(3);
+    const toA = totals.cost[stepAt(0)];
+    const toB = totals.cost[stepAt(1)];
+    const toC = totals.cost[stepAt(2)];
+    const toD = totals.cost[stepAt(3)];
     for (let point = 0; point < pointCount; point++) {
-      const cost = costHere + cellCost[row + point];
-      if (cost >= best[point]) continue;
-      best[point] = cost;
+      let least = toA + cellCost[(rowA + point) | 0];
+      let step = first;
+      const b = toB + cellCost[(rowB + point) | 0];
+      const c = toC + cellCost[(rowC + point) | 0];
+      const d = toD + cellCost[(rowD + point) | 0];
+      if (b < least) {
+        least = b;
+        step = first + 1;
+      }
+      if (c < least) {
+        least = c;
+        step = first + 2;
+      }
+      if (d < least) {
+        least = d;
+        step = first + 3;
+      }
+      if (least >= best[point]) continue;
+      best[point] = least;
       bestStep[point] = step;
     }
   }
 
-  private measureLine({ ranks, totals }: MeasuredClimb, { cost, meters, seconds }: Line): void {
-    const { rowStart, coreStart, bestStep, pointCount, cellGate, gateOffset, gateTotals, ownStride } = this;
-    const { meters: stepMeters, seconds: stepSeconds } = totals;
-    // Each step gives way to the cell of the core's table that the point's path crosses.
-    const crossed = bestStep;
-    for (let point = 0; point < pointCount; point++) {
-      const step = bestStep[point];
-      crossed[point] = 0;
+  private measure({ ranks, totals }: MeasuredClimb, { cost, meters, seconds }: Line): void {
+    const { rowStart, coreStart, bestStep, pointCount, cellGate, crossed } = this;
+    const { offset, totals: gateTotals } = this.stored;
+    for (let point = 0, step = NONE, row = 0, own = 0, metersHere = 0, secondsHere = 0; point < pointCount; point++) {
       if (cost[point] === Infinity) continue;
-      const gate = ranks[step] - coreStart;
-      const other = cellGate[rowStart[gate] + point];
-      crossed[point] = gate * ownStride + gateOffset[other];
-      meters[point] = stepMeters[step] + gateTotals[2 * other];
-      seconds[point] = stepSeconds[step] + gateTotals[2 * other + 1];
+      if (step !== bestStep[point]) {
+        step = bestStep[point];
+        row = rowStart[ranks[step] - coreStart];
+        own = this.offsetOf(ranks[step] - coreStart);
+        metersHere = totals.meters[step];
+        secondsHere = totals.seconds[step];
+      }
+      const other = cellGate[row + point];
+      crossed[point] = own + offset[other];
+      meters[point] = metersHere + gateTotals[other << 1];
+      seconds[point] = secondsHere + gateTotals[(other << 1) + 1];
     }
     // These look-ups miss the cache. In a loop of their own, many are under way at once.
     const coreTotals = this.measures.totals;
@@ -124,38 +154,9 @@ export class Crossings {
     }
   }
 
-  private fillRow(gate: number): void {
-    const row = this.rowsEnd;
-    this.rowStart[gate] = row;
-    this.rowsEnd += this.pointCount;
-    if (this.rowsEnd > this.cellCost.length) {
-      this.cellCost = grown(this.cellCost, this.rowsEnd);
-      this.cellGate = grown(this.cellGate, this.cellCost.length);
-    }
-    if (this.readsSources) this.measures.measureFrom(gate);
-    const { firstGate, gateOffset, gateCost, cellCost, cellGate, pointCount } = this;
-    const coreCost = this.costsOf(gate);
-    for (let point = 0, at = 0; point < pointCount; point++) {
-      let least = Infinity;
-      let best = 0;
-      for (const end = firstGate[point + 1]; at < end; at++) {
-        const cost = coreCost[gateOffset[at]] + gateCost[at];
-        if (cost >= least) continue;
-        least = cost;
-        best = at;
-      }
-      cellCost[row + point] = least;
-      cellGate[row + point] = best;
-    }
-  }
-
-  /** The core's table, such that a stored gate's offset finds the cost between it and `gate`. */
-  private costsOf(gate: number): Float64Array {
-    const costs = this.coreCost.subarray(gate * this.ownStride);
-    if (!this.readsSources || this.pointCount < SWEEP_POINTS) return costs;
-    // Copied in one sweep, a row arrives from memory several times as fast as cell by cell.
-    this.sweptRow.set(costs.subarray(0, this.size));
-    return this.sweptRow;
+  /** Added to a stored gate's offset, this gives the cell of the core's table between the two. */
+  private offsetOf(gate: number): number {
+    return this.readsSources ? gate * this.size : gate;
   }
 
   private forgetRows(): void {
