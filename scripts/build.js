@@ -24,7 +24,7 @@ async function bundle(input, chunkFolder, format = 'esm') {
       format,
       entryFileNames: `[name].${extension}`,
       chunkFileNames: `${chunkFolder}/[name]-[hash].${extension}`,
-      minify: { compress: false, mangle: false },
+      minify: { compress: false, mangle: { keepNames: true, toplevel: false } },
       comments: false,
       postBanner: ({ moduleIds }) => (packagesOf(moduleIds).length > 0 ? LICENCE_BANNER : ''),
     },

@@ -1,6 +1,6 @@
 import { invalidInput, quote } from '../../errors.ts';
 import { haversineMeters } from '../../geo/sphere.ts';
-import { nodeLongitude } from '../../network/builder.ts';
+import { type NetworkBuilder, nodeLongitude } from '../../network/builder.ts';
 import { IndexList } from '../../network/index-list.ts';
 import { lineStart } from '../../network/lines.ts';
 import type { Network, Properties } from '../../network/network.ts';
@@ -121,10 +121,18 @@ function addRoads(features: FeatureCollector, schema: Schema): void {
   } else if (schema.hasOwnTopology) nodes = nodesByPlace(drawing);
   else nodes = nodesByLevel(drawing, (line) => roads.levelOf(lineRoad[line]));
 
-  for (const line of drawing.lines) {
-    if (!builder.addLine(lineRoad[line], nodes, lineStart(drawing, line), lineEnd[line]))
-      builder.skip('lines of no length');
+  builder.skip('lines of no length', addLines(builder, drawing, lineRoad, nodes));
+}
+
+/** Returns how many have no length. */
+function addLines(builder: NetworkBuilder, { lines, lineEnd }: Drawing, lineRoad: Uint32Array, nodes: Uint32Array): number {
+  let count = 0;
+  builder.lines.reserve(nodes.length);
+  for (let i = 0, { length } = lines; i < length; i++) {
+    const line = lines[i];
+    count += +!builder.addLine(lineRoad[line], nodes, line === 0 ? 0 : lineEnd[line - 1], lineEnd[line]);
   }
+  return count;
 }
 
 function lengthOf(xy: Float64Array, lineEnd: Uint32Array, firstLine: number, endLine: number): number {
