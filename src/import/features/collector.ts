@@ -123,6 +123,12 @@ export class FeatureCollector {
 
   /** Returns what it skipped, if anything. */
   private addGeometry(geometry: unknown, properties: Properties, id: SourceId, depth: number): string | undefined {
+    if (typeOf(geometry) !== 'linestring') return this.addOtherGeometry(geometry, properties, id, depth);
+    this.addLine(listOf(member(geometry, 'coordinates'), id), id);
+    return undefined;
+  }
+
+  private addOtherGeometry(geometry: unknown, properties: Properties, id: SourceId, depth: number): string | undefined {
     if (geometry === null || geometry === undefined) return undefined;
     if (depth > MAX_DEPTH) throw tooDeep('GeoJSON');
     const type = typeOf(geometry);
@@ -137,8 +143,7 @@ export class FeatureCollector {
       const parts = listOf(member(geometry, 'geometries'), id);
       return parts.map((part) => this.addGeometry(part, properties, id, depth + 1)).find(Boolean);
     }
-    const coordinates = listOf(member(geometry, 'coordinates'), id);
-    for (const line of type === 'linestring' ? [coordinates] : coordinates) this.addLine(listOf(line, id), id);
+    for (const line of listOf(member(geometry, 'coordinates'), id)) this.addLine(listOf(line, id), id);
     return undefined;
   }
 

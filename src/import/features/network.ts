@@ -56,7 +56,8 @@ function translate(features: FeatureCollector, schema: Schema): { lines: Uint32A
   const isAllTags = new Uint8Array(sharedTagSet.length);
 
   const tagSetOf = (road: number, line: number, end: number): number | undefined => {
-    const [first, last] = [lineStart({ lineEnd }, line), lineEnd[end - 1] - 1];
+    const first = line === 0 ? 0 : lineEnd[line - 1];
+    const last = lineEnd[end - 1] - 1;
     const xy = builder.nodeCoordinates.items;
     const { properties, row } = features.read(road);
     const doubts = builder.notUnderstoodCount;
@@ -125,7 +126,12 @@ function addRoads(features: FeatureCollector, schema: Schema): void {
 }
 
 /** Returns how many have no length. */
-function addLines(builder: NetworkBuilder, { lines, lineEnd }: Drawing, lineRoad: Uint32Array, nodes: Uint32Array): number {
+function addLines(
+  builder: NetworkBuilder,
+  { lines, lineEnd }: Drawing,
+  lineRoad: Uint32Array,
+  nodes: Uint32Array,
+): number {
   let count = 0;
   builder.lines.reserve(nodes.length);
   for (let i = 0, { length } = lines; i < length; i++) {
@@ -157,7 +163,10 @@ function isRepeat(shapes: PairIndex, xy: Float64Array, first: number, last: numb
 }
 
 function isSame(tags: Tags, properties: Properties): boolean {
-  for (const key in properties) if (tags[key] !== properties[key]) return false;
-  for (const key in tags) if (!(key in properties)) return false;
-  return true;
+  let count = 0;
+  for (const key in properties) {
+    if (tags[key] !== properties[key]) return false;
+    count++;
+  }
+  return count === Object.keys(tags).length;
 }

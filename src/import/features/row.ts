@@ -11,11 +11,19 @@ const EMPTY_TEXT = /^\s*(null|nan|<null>)?\s*$/i;
 
 export function rowOf(properties: Properties): Row {
   const row = new Map<string, unknown>();
+  let isPacked = false;
   for (const key in properties) {
     const name = key.trim().toLowerCase();
+    const value = properties[key];
     // Of two keys that differ only in case, OSM's is the one in lower case.
-    if (!isEmpty(properties[key]) && (name === key || !row.has(name))) row.set(name, properties[key]);
+    if (!isEmpty(value) && (name === key || !row.has(name))) row.set(name, value);
+    isPacked ||= PACKED_KEYS.includes(name);
   }
+  if (isPacked) spreadPacked(row);
+  return row;
+}
+
+function spreadPacked(row: Map<string, unknown>): void {
   for (const packedKey of PACKED_KEYS) {
     if (!row.has(packedKey)) continue;
     for (const [key, value] of unpack(row.get(packedKey))) {
@@ -23,7 +31,6 @@ export function rowOf(properties: Properties): Row {
     }
     row.set(packedKey, {});
   }
-  return row;
 }
 
 function isEmpty(value: unknown): boolean {
@@ -97,20 +104,18 @@ export class Columns extends Map<string, Column> {
 
   note(properties: Properties, row: Row): void {
     if (this.size === 0) for (const key in properties) this.declared.add(key.trim().toLowerCase());
-    for (const [key, value] of row) {
-      let column = this.get(key);
-      if (!column) {
-        if (this.size >= MAX_COLUMNS) continue;
-        const name =
-          Object.keys(properties)
-            .slice(0, 1000)
-            .find((other) => other.toLowerCase() === key) ?? key;
-        column = { name, codes: new Set() };
-        this.set(key, column);
-      }
-      if (column.codes.size >= MAX_CODES || column.codes.has(value as string)) continue;
-      column.codes.add(codeOf(value).slice(0, MAX_CODE_LENGTH));
-    }
+    row.forEach((value, key) => {
+      const codes = (this.get(key) ?? this.addColumn(key, properties))?.codes;
+      if (!codes || codes.size >= MAX_CODES || codes.has(value as string)) return;
+      codes.add(codeOf(value).slice(0, MAX_CODE_LENGTH));
+    });
+  }
+
+  private addColumn(key: string, properties: Properties): Column | undefined {
+    if (this.size >= MAX_COLUMNS) return undefined;
+    const spellings = Object.keys(properties).slice(0, 1000);
+    const name = spellings.find((other) => other.toLowerCase() === key) ?? key;
+    return this.set(key, { name, codes: new Set() }).get(key);
   }
 
   /** The first of these fields that the file has. */

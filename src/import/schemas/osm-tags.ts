@@ -38,7 +38,8 @@ interface KeyRule {
 function ruleFor(key: string): KeyRule {
   const tag = key.replace(LAUNDERED_KEY, '$1:$2');
   const spellings = tag.startsWith('oneway') ? YES_OR_NO : FLAGS;
-  if (FLAG_KEY.test(tag)) return { tag, valueOf: (value) => spellings[codeOf(value)] ?? codeOf(value) };
+  const spelt = (code: string): string => spellings[code] ?? code;
+  if (FLAG_KEY.test(tag)) return { tag, valueOf: (value) => spelt(codeOf(value)) };
   return { tag, valueOf: CODED_KEY.test(tag) ? codeOf : textOf };
 }
 
@@ -47,11 +48,11 @@ export function tagReader({ builder, columns }: Source, isTag: (key: string) => 
   const rules = new Map([...columns.keys()].filter(isTag).map((key) => [key, ruleFor(key)]));
   return (row) => {
     const tags: MutableTags = {};
-    for (const [key, value] of row) {
+    row.forEach((value, key) => {
       const rule = rules.get(key);
       const text = rule?.valueOf(value);
       if (rule && text && text.length <= MAX_TAG_LENGTH) tags[rule.tag] = text;
-    }
+    });
     if (tags.highway && !OSM_CLASSES.has(tags.highway)) builder.notUnderstood('highway', row.get('highway'));
     if (tags.oneway && !ONEWAY_VALUES.includes(tags.oneway)) builder.notUnderstood('oneway', row.get('oneway'));
     return tags;
