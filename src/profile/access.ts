@@ -22,25 +22,22 @@ const OPEN_VALUES = [
   'hov',
 ];
 
-const directedKeys = { forward: new Map<string, string>(), backward: new Map<string, string>() };
+const joinedKeys = new Map<string, Map<string, string>>();
+
+/** `first:second`. Joining the two afresh for each look-up would take most of the time of compiling a profile. */
+function joined(first: string, second: string): string {
+  const known = joinedKeys.get(second) ?? new Map<string, string>();
+  if (!known.has(first)) joinedKeys.set(second, known.set(first, `${first}:${second}`));
+  return known.get(first) as string;
+}
 
 /** The value of the first key that is present; `key:forward` or `key:backward` comes before the plain key. */
 export function firstValue(tags: Tags, keys: readonly string[], direction?: Direction): string | undefined {
-  for (const key of keys) {
-    const value = (direction && tags[directedKey(key, direction)]) || tags[key];
+  for (let i = 0; i < keys.length; i++) {
+    const value = (direction && tags[joined(keys[i], direction)]) || tags[keys[i]];
     if (value) return value;
   }
   return undefined;
-}
-
-/** Joining the two afresh for each look-up took most of the time of compiling a profile. */
-function directedKey(key: string, direction: Direction): string {
-  let joined = directedKeys[direction].get(key);
-  if (joined === undefined) {
-    joined = `${key}:${direction}`;
-    directedKeys[direction].set(key, joined);
-  }
-  return joined;
 }
 
 export function accessOf(vehicle: Vehicle, tags: Tags, direction?: Direction): Access {
@@ -61,7 +58,7 @@ function listOf(text: string): string[] {
 const CONTRAFLOW_KEYS = ['cycleway', 'cycleway:left', 'cycleway:right', 'cycleway:both'];
 
 export function isAgainstOneway(vehicle: Vehicle, tags: Tags, direction: Direction): boolean {
-  let oneway = vehicle.modes.map((mode) => tags[`oneway:${mode}`]).find(Boolean);
+  let oneway = vehicle.modes.map((mode) => tags[joined('oneway', mode)]).find(Boolean);
   if (vehicle.kind === 'foot') {
     if (tags.conveying === 'forward' || tags.conveying === 'backward') return tags.conveying !== direction;
   } else if (oneway === undefined) {

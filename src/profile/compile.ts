@@ -1,8 +1,7 @@
-// From Network to Graph. A vertex is a junction together with as much of the arrival history as matters there, so
-// no search ever hears of turns.
+// From Network to Graph. Turns become arcs, so no search ever hears of them.
 import { invalidInput, RoutingError } from '../errors.ts';
 import type { Network } from '../network/network.ts';
-import { Bans, type History } from './bans.ts';
+import { Bans } from './bans.ts';
 import { type EdgeCosts, edgeCostsOf } from './edge-costs.ts';
 import { type Profile, vehicleOf } from './profile.ts';
 import {
@@ -15,20 +14,9 @@ import {
 } from './road-graph.ts';
 import { JunctionTurns } from './turns.ts';
 import { VEHICLES } from './vehicles.ts';
+import { ANY_ARRIVAL, Vertices } from './vertices.ts';
 
-const ANY_ARRIVAL = -1;
 const MAX_TURNS = 400_000_000;
-
-interface Vertices {
-  junctionFirstVertex: Uint32Array;
-  edgeEntryVertex: Uint32Array;
-  /** The directed edge by which each vertex is reached, or `ANY_ARRIVAL`. */
-  arrival: Int32Array;
-  historyOf: Map<number, History>;
-  vertexOf: Map<History, number>;
-  /** How many arcs there would be if every turn were allowed. */
-  turnCount: number;
-}
 
 export function compile(network: Network, profile: Profile): RoadGraph {
   if (profile.hasFunction && !profile.road) {
@@ -42,7 +30,7 @@ export function compile(network: Network, profile: Profile): RoadGraph {
   const costs = edgeCostsOf(network, profile, vehicle);
   const bans = new Bans(network, vehicle, (edge) => costs.edgeWeight[edge] < Infinity);
   const turns = new JunctionTurns(network, hasFixedWeights ? VEHICLES.any : vehicle, costs, bans);
-  const vertices = numberVertices(network, costs, turns, bans);
+  const vertices = new Vertices(network, costs.edgeWeight, turns, bans);
   const arrays = connectVertices(network, profile, costs, turns, bans, vertices);
 
   const { warnings } = costs;
@@ -55,68 +43,22 @@ export function compile(network: Network, profile: Profile): RoadGraph {
   return roadGraphOf(arrays, { profile, weightScale, paysForTurns: turns.paysForTurns, warnings });
 }
 
-function numberVertices(network: Network, { edgeWeight }: EdgeCosts, turns: JunctionTurns, bans: Bans): Vertices {
-  const { exits, junctionFirstExit } = network.arrays;
-  const historiesAt = new Map<number, History[]>();
-  for (const history of bans.histories) {
-    const junction = network.destinationOf(history.edge);
-    historiesAt.set(junction, [...(historiesAt.get(junction) ?? []), history]);
-  }
-
-  const junctionFirstVertex = new Uint32Array(network.junctionCount + 1);
-  const edgeEntryVertex = new Uint32Array(2 * network.edgeCount);
-  const arrival = new Int32Array(2 * network.edgeCount + bans.histories.length);
-  let vertexCount = 0;
-  let turnCount = 0;
-  const vertexOf = new Map<History, number>();
-  for (let junction = 0; junction < network.junctionCount; junction++) {
-    turns.moveTo(junction);
-    const histories = historiesAt.get(junction);
-    const isSplit = turns.dependsOnArrival || histories !== undefined;
-    if (!isSplit && turns.isUsed) arrival[vertexCount++] = ANY_ARRIVAL;
-    const firstExit = junctionFirstExit[junction];
-    const endExit = junctionFirstExit[junction + 1];
-    for (let at = firstExit; at < endExit; at++) {
-      const edge = exits[at] ^ 1;
-      if (edgeWeight[edge] === Infinity) continue;
-      if (isSplit) arrival[vertexCount++] = edge;
-      edgeEntryVertex[edge] = vertexCount - 1;
-    }
-    for (let i = 0; histories && i < histories.length; i++) {
-      const history = histories[i];
-      vertexOf.set(history, history.length === 1 ? edgeEntryVertex[history.edge] : vertexCount);
-      if (history.length > 1) arrival[vertexCount++] = history.edge;
-    }
-    junctionFirstVertex[junction + 1] = vertexCount;
-    turnCount += (vertexCount - junctionFirstVertex[junction]) * (endExit - firstExit);
-  }
-  const historyOf = new Map([...vertexOf].map(([history, vertex]) => [vertex, history]));
-  return {
-    junctionFirstVertex,
-    edgeEntryVertex,
-    arrival: arrival.subarray(0, vertexCount),
-    historyOf,
-    vertexOf,
-    turnCount,
-  };
-}
-
 function connectVertices(
   network: Network,
   { minimize }: Profile,
   { edgeWeight, edgeSeconds, edgeFlags, rank }: EdgeCosts,
   turns: JunctionTurns,
   bans: Bans,
-  { junctionFirstVertex, edgeEntryVertex, arrival, historyOf, vertexOf, turnCount: room }: Vertices,
+  { junctionFirstVertex, edgeEntryVertex, arrival, historyOf, vertexOf, count, turnCount: room }: Vertices,
 ): RoadGraphArrays {
   const { exits, junctionFirstExit, points } = network.arrays;
-  const firstArc = new Uint32Array(arrival.length + 1);
-  const coordinates = new Float64Array(2 * arrival.length);
-  const vertexJunction = new Uint32Array(arrival.length);
-  // Room for every turn; the part that bans leave unwritten takes no memory.
+  const firstArc = new Uint32Array(count + 1);
+  const coordinates = new Float64Array(2 * count);
+  const vertexJunction = new Uint32Array(count);
   if (room > MAX_TURNS) {
     throw new RoutingError('TooBig', `The map has ${room} turns; the limit is ${MAX_TURNS}. Cut it down with bbox.`);
   }
+  // Room for every turn; the part that bans leave unwritten takes no memory.
   const head = new Uint32Array(room);
   const weight = new Float64Array(room);
   const arcRank = new Uint8Array(room);
