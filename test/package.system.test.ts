@@ -64,6 +64,12 @@ describe('from the tarball', () => {
     ).toBe('');
   });
 
+  test('it carries the licences of the packages that are bundled into it', () => {
+    const notices = readFileSync(join(app, 'node_modules/wayloom/dist/licenses.txt'), 'utf8');
+    for (const name of ['commander', 'd3-contour', 'flatbush', 'pbf', 'pure-rand', 'rbush'])
+      expect(notices).toMatch(new RegExp(`^${name} \\d.*\\n\\n[^]{0,200}Copyright`, 'm'));
+  });
+
   test('require gives the same classes as import', () => {
     const script = `require('wayloom/node').open(require('wayloom/node').SAMPLE_MAP).then(async (router) =>
       console.log(router instanceof require('wayloom').Router, router instanceof (await import('wayloom')).Router))`;

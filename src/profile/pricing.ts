@@ -27,7 +27,17 @@ const DIRECTIONS: readonly Direction[] = ['forward', 'backward'];
 /** Keeps a route's total, in millionths, far inside the range of doubles. */
 const MAX_ROAD_COST = 1e100;
 /** Common keys that no rule of passage reads. */
-const LABEL_KEYS = new Set(['name', 'alt_name', 'old_name', 'ref', 'lit', 'layer', 'source', 'note', 'wikidata']);
+export const LABEL_KEYS = new Set([
+  'name',
+  'alt_name',
+  'old_name',
+  'ref',
+  'lit',
+  'layer',
+  'source',
+  'note',
+  'wikidata',
+]);
 const MAX_KNOWN = 50_000;
 
 /** The pricing of each of the Network's tag sets. */

@@ -89,15 +89,24 @@ export function pbfBlock(type, data) {
   return Buffer.concat([Buffer.from([0, 0, 0, header.length]), header, blob]);
 }
 
-/** An OSM PBF file of residential ways, which come before their nodes. A node is `[id, x, y]`, in units. */
-export function pbfOf(nodes, ways) {
+const RESIDENTIAL = { highway: 'residential' };
+
+/** An OSM PBF file of ways with the same tags, which come before their nodes. A node is `[id, x, y]`, in units. */
+export function pbfOf(nodes, ways, tags = RESIDENTIAL) {
+  const pairs = Object.entries(tags);
   const deltas = (values) => values.map((value, i) => value - (values[i - 1] ?? 0));
   const wayGroup = message((group) => {
     for (const [index, refs] of ways.entries()) {
       const way = message((writer) => {
         writer.writeVarintField(1, index + 1);
-        writer.writePackedVarint(2, [1]);
-        writer.writePackedVarint(3, [2]);
+        writer.writePackedVarint(
+          2,
+          pairs.map((_, i) => 2 * i + 1),
+        );
+        writer.writePackedVarint(
+          3,
+          pairs.map((_, i) => 2 * i + 2),
+        );
         writer.writePackedSVarint(8, deltas(refs));
       });
       group.writeBytesField(3, way);
@@ -109,7 +118,7 @@ export function pbfOf(nodes, ways) {
     writer.writePackedSVarint(9, deltas(nodes.map(([, x]) => x * 1e4)));
   });
   const strings = message((writer) => {
-    for (const text of ['', 'highway', 'residential']) writer.writeStringField(1, text);
+    for (const text of ['', ...pairs.flat()]) writer.writeStringField(1, text);
   });
   const data = message((writer) => {
     writer.writeBytesField(1, strings);
@@ -131,11 +140,10 @@ export function pbfOf(nodes, ways) {
 /** The same map as `pbfOf` makes, in each OSM format. */
 export function osmFormats(nodes, ways) {
   const placed = nodes.map(([id, x, y]) => ({ type: 'node', id, lon: at(x, y)[0], lat: at(x, y)[1] }));
-  const tags = { highway: 'residential' };
   const wayXml = (refs, i) =>
     `<way id="${i + 1}">${refs.map((ref) => `<nd ref="${ref}"/>`).join('')}<tag k="highway" v="residential"/></way>`;
   const nodeXml = ({ id, lon, lat }) => `<node id="${id}" lon="${lon}" lat="${lat}"/>`;
-  const elements = ways.map((refs, i) => ({ type: 'way', id: i + 1, nodes: refs, tags }));
+  const elements = ways.map((refs, i) => ({ type: 'way', id: i + 1, nodes: refs, tags: RESIDENTIAL }));
   const withGeometry = (way) => ({
     ...way,
     geometry: way.nodes.map((ref) => placed.find(({ id }) => id === ref) ?? null),

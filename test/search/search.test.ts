@@ -84,6 +84,23 @@ describe('on random graphs', () => {
       { seed: 4, numRuns: 40 },
     );
   });
+
+  test("the heap's exchange is a pop and then a push", () => {
+    const keys = fc.array(fc.nat(50), { minLength: 1, maxLength: 300, size: 'max' });
+    fc.assert(
+      fc.property(keys, keys, (first, later) => {
+        const [fast, plain] = [new MinHeap(), new MinHeap()];
+        for (const key of first) for (const heap of [fast, plain]) heap.push(key, key);
+        for (const key of later) {
+          expect(fast.exchange(key, key)).toBe(plain.pop());
+          plain.push(key, key);
+        }
+        while (plain.size > 0) expect(fast.pop()).toBe(plain.pop());
+        expect(fast.size).toBe(0);
+      }),
+      { seed: 4, numRuns: 30 },
+    );
+  });
 });
 
 describe('on a lattice with missing and one-way arcs', () => {

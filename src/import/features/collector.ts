@@ -102,6 +102,7 @@ export class FeatureCollector {
     }
     const propertySet = this.store(properties, id);
     if (propertySet > this.lastPropertySet) {
+      checkDepth(properties, 0);
       const reading = { properties, row: row ?? rowOf(properties) };
       this.columns.note(properties, reading.row);
       if (this.builder.roads.valueBytes < MAX_KEPT_BYTES) this.kept.set(propertySet, reading);
@@ -171,6 +172,12 @@ export class FeatureCollector {
     if (Math.abs(x) > 360 || Math.abs(y) > 90) this.outOfRange ??= { id, position: [x, y] };
     if (Math.abs(x) >= 180) this.reachesAntimeridian = true;
   }
+}
+
+/** The JSON reader does not look inside every feature, and objects given in memory do not pass through it. */
+function checkDepth(value: object, depth: number): void {
+  if (depth > MAX_DEPTH) throw tooDeep('GeoJSON');
+  for (const item of Object.values(value)) if (typeof item === 'object' && item !== null) checkDepth(item, depth + 1);
 }
 
 function listOf(value: unknown, id: SourceId): unknown[] {
