@@ -169,6 +169,12 @@ test.each([
   expect((await rejection(load(map))).message).toMatch(cause);
 });
 
+test('Overpass elements of an unknown type are counted', async () => {
+  const geometry = [0, 0.001].map((lon) => ({ lon, lat: 0 }));
+  const elements = ['way', 'Way', 'area'].map((type, id) => ({ type, id, tags: { highway: 'primary' }, geometry }));
+  expect((await load({ elements })).report.skipped).toEqual({ 'elements that are no node, way or relation': 2 });
+});
+
 test('a missing file, a folder and a geodatabase are named as such', async () => {
   mkdirSync(scratch('city.gdb'));
   for (const [name, cause] of [

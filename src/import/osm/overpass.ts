@@ -49,5 +49,5 @@ export function readOverpassElement(element: OverpassElement, collector: OsmColl
       position ? collector.unnamedNode(numberOf(position.lon), numberOf(position.lat)) : ABSENT,
     );
     collector.way(id, collector.tagSet(tags), nodeIds ?? []);
-  }
+  } else collector.builder.skip('elements that are no node, way or relation');
 }
