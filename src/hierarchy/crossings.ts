@@ -11,6 +11,7 @@ const KEPT_CELLS = 1_200_000;
 const KEPT_ROWS = 32;
 /** With fewer points, most of a row of the core's table is never read. */
 const SWEEP_POINTS = 16;
+const CELLS_IN_A_CACHE_LINE = 8;
 
 /**
  * The cheapest paths through the core between one point and many stored ones. A gate's row holds the cost from it to
@@ -30,7 +31,8 @@ export class Crossings {
   /** A cell has a cost, and the stored gate that gives it. */
   private cellCost = new Float64Array(0);
   private cellGate = new Int32Array(0);
-  private readonly sweptRow: Float64Array;
+  /** Never read. It keeps the compiler from dropping a sweep. */
+  private readonly sweptSum = new Float64Array(1);
   /** By point: the step of the climb, and so the gate, that its cheapest path takes. */
   private bestStep = new Int32Array(0);
   /** By point: the cell of the core's table that its cheapest path crosses. */
@@ -42,7 +44,6 @@ export class Crossings {
     this.size = coreSizeOf(hierarchy);
     this.coreStart = hierarchy.rank.length - this.size;
     this.rowStart = new Int32Array(this.size);
-    this.sweptRow = new Float64Array(this.size);
   }
 
   clear(readingSide: Side, pointCount: number): void {
@@ -82,13 +83,16 @@ export class Crossings {
       this.cellGate = grown(this.cellGate, this.cellCost.length);
     }
     if (this.readsSources) this.measures.measureFrom(gate);
-    let costs = this.coreCost.subarray(this.offsetOf(gate));
-    if (this.readsSources && this.pointCount >= SWEEP_POINTS) {
-      // Copied in one sweep, a row arrives from memory several times as fast as cell by cell.
-      this.sweptRow.set(costs.subarray(0, this.size));
-      costs = this.sweptRow;
-    }
+    const costs = this.coreCost.subarray(this.offsetOf(gate));
+    if (this.readsSources && this.pointCount >= SWEEP_POINTS) this.sweep(costs);
     this.stored.findBest(costs, row, this.cellCost, this.cellGate);
+  }
+
+  /** Touched from end to end, a row arrives from memory several times as fast as cell by cell. */
+  private sweep(costs: Float64Array): void {
+    let sum = 0;
+    for (let at = 0, { size } = this; at < size; at += CELLS_IN_A_CACHE_LINE) sum += costs[at];
+    this.sweptSum[0] = sum;
   }
 
   /** Tries the gates of four steps, in half the time of four loops. If fewer are left, the last is repeated in vain. */
