@@ -73,6 +73,13 @@ export class Junction {
     return [isTee ? 'end of road' : 'turn', this.modifier()];
   }
 
+  /** Where this holds, the verdict is the same whatever was announced before. */
+  bringsNoNewName(): boolean {
+    const before = this.streets.along(this.arrival);
+    const { name, ref } = this.streets.along(this.exit);
+    return (name ?? ref) === undefined || (name === before.name && ref === before.ref);
+  }
+
   modifier(): Modifier {
     const angle = this.angleTo(this.exit);
     const size = Math.abs(angle);

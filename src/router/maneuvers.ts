@@ -16,9 +16,14 @@ export interface Maneuver {
   exit: number | undefined;
 }
 
+/** For each state of the roads, by the edge that arrives: one more than an exit known to need no word, or 0. */
+const silentExitsByWeights = new WeakMap<Float64Array, Uint32Array>();
+
 /** From departure to arrival. */
 export function maneuversOf(terrain: Terrain, stretches: readonly Stretch[]): Maneuver[] {
-  const { edgeFlags } = terrain.arrays;
+  const { edgeFlags, edgeWeight } = terrain.arrays;
+  const silentExits = silentExitsByWeights.get(edgeWeight) ?? new Uint32Array(edgeWeight.length);
+  silentExitsByWeights.set(edgeWeight, silentExits);
   const junction = new Junction(terrain);
   const maneuvers: Maneuver[] = [{ type: 'depart', modifier: undefined, at: 0, namedAfter: 0, exit: undefined }];
   let roundabout: Maneuver | undefined;
@@ -27,6 +32,7 @@ export function maneuversOf(terrain: Terrain, stretches: readonly Stretch[]): Ma
   for (let at = 1; at < stretches.length; at++) {
     const arrival = stretches[at - 1].edge;
     const exit = stretches[at].edge;
+    if (silentExits[arrival] === exit + 1) continue;
     const wasCircling = edgeFlags[arrival] & ROUNDABOUT;
     const isCircling = edgeFlags[exit] & ROUNDABOUT;
     junction.moveTo(arrival, exit);
@@ -39,7 +45,10 @@ export function maneuversOf(terrain: Terrain, stretches: readonly Stretch[]): Ma
       const kind = junction.streets.along(isCircling ? exit : arrival).name ? 'rotary' : 'roundabout';
       verdict = [isCircling ? kind : `exit ${kind}`, junction.modifier()];
     } else verdict = junction.judge(announced);
-    if (!verdict) continue;
+    if (!verdict) {
+      if (junction.bringsNoNewName()) silentExits[arrival] = exit + 1;
+      continue;
+    }
 
     const maneuver: Maneuver = { type: verdict[0], modifier: verdict[1], at, namedAfter: at, exit: undefined };
     if (wasCircling && roundabout) {

@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { Router } from '../../src/index.ts';
+import { open, SAMPLE_MAP } from '../../src/node/index.ts';
+import { Random } from '../../src/random.ts';
 import { formatDirections } from '../../src/report/directions.ts';
 import { drawn } from '../helpers/maps.ts';
 
@@ -91,4 +94,25 @@ test('directions read as English', async () => {
     '3. Leave the roundabout onto North (111 m)',
     '4. Arrive on North',
   ]);
+});
+
+test('steps do not depend on the routes that were asked for before', async () => {
+  const used = await open(SAMPLE_MAP);
+  const bytes = used.toBytes();
+  const random = new Random(3);
+  const point = () => [11.95 + 0.04 * random.float(), 57.69 + 0.015 * random.float()];
+  for (let i = 0; i < 40; i++) {
+    const points = [point(), point()];
+    const options = { steps: true, avoid: i % 4 === 3 ? ['motorways'] : undefined };
+    const fresh = await Router.load(bytes);
+    expect(used.route(points, options).properties.legs).toEqual(fresh.route(points, options).properties.legs);
+  }
+});
+
+test('a junction that needed no word needs one when its side road opens', async () => {
+  const ways = { ab: named('High'), bc: named('High'), bd: named('Low') };
+  const { route } = await drawn('a b d\n  c', { ways });
+  const types = (avoid) => route('ac', { steps: true, avoid }).properties.legs[0].steps.map(({ type }) => type);
+  expect(types([3])).toEqual(['depart', 'arrive']);
+  expect(types(undefined)).toEqual(['depart', 'continue', 'arrive']);
 });
