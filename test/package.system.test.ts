@@ -6,6 +6,9 @@ import { build, preview } from 'vite';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { launchBrowser } from './helpers/browser.ts';
 import { scratchFolder } from './helpers/cli.ts';
+import { road, shapefileOf } from './helpers/formats.ts';
+import { dataFile } from './helpers/maps.ts';
+import { terminal, transcriptOf } from './helpers/transcript.ts';
 
 const scratch = scratchFolder();
 const app = scratch('app');
@@ -126,4 +129,32 @@ describe('from the tarball', () => {
       ).not.toThrow();
     }
   });
+
+  // `npm start` has a test of its own. The page on batches names other machines; the queue's tests do the same on one.
+  const commandsIn = (page) =>
+    page === 'docs/batch.md'
+      ? []
+      : transcriptOf(readFileSync(page, 'utf8')).filter(({ command }) => command !== 'npm start');
+
+  test.each(pages.filter((page) => commandsIn(page).length > 0))('the transcripts of %s hold', async (page) => {
+    const isInClone = commandsIn(page).some(({ command }) => command.includes('scripts/'));
+    const cwd = isInClone ? scratch('copy') : join(app, `typed-${page.replace(/\W/g, '-')}`);
+    writeReadersFiles(cwd);
+    const type = terminal({ cwd, stdio: 'pipe', env: { ...process.env, PATH } });
+    for (const { command, shown } of commandsIn(page)) {
+      expect(await type(command)).toContain(command.startsWith('curl') ? '"code":"Ok"' : shown);
+    }
+  });
 });
+
+/** Stand-ins for the files that the docs expect a reader to have. A map's format is told from its content. */
+function writeReadersFiles(folder) {
+  mkdirSync(folder, { recursive: true });
+  copyFileSync('data/gothenburg.geojson.gz', join(folder, 'city.osm.pbf'));
+  copyFileSync(dataFile('osm', 'monaco.osm.pbf'), join(folder, 'map.osm.pbf'));
+  for (const name of ['berlin_0_256.map', 'berlin_0_256.map.scen'])
+    copyFileSync(dataFile('grid', name), join(folder, name));
+  const street = road('-71110,42370 -71090,42360', { TYPE: 'ART', Direction: 'FT', SPEED: 25, Label: 'Main Street' });
+  for (const [end, bytes] of Object.entries(shapefileOf([street])))
+    writeFileSync(join(folder, `centrelines.${end}`), bytes);
+}
