@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readJson } from '../../src/import/json-stream.ts';
+import { Router } from '../../src/index.ts';
 import { Random } from '../../src/random.ts';
 import { bytesOf, load, rejection, road } from '../helpers/formats.ts';
-import { collection } from '../helpers/maps.ts';
+import { collection, failure } from '../helpers/maps.ts';
 
 async function itemsOf(text, chunkBytes = 2 ** 20) {
   const bytes = bytesOf(text);
@@ -47,4 +48,16 @@ test.each([0, 500, 999])('properties nested too deep are refused in feature %i o
   const features = Array.from({ length: 1000 }, (_, x) => road(`${x},0 ${x + 1},0`));
   features[index].properties = { deep: JSON.parse('['.repeat(150) + ']'.repeat(150)) };
   expect((await rejection(load(collection(...features)))).message).toMatch(/nested more than 100/);
+});
+
+test('the depth of a property in memory is that of its JSON', () => {
+  const withOwner = (json) => {
+    const owner = { toJSON: () => json };
+    owner.self = owner;
+    return Router.fromGeoJSON(road('0,0 1,0', { owner }));
+  };
+  expect(withOwner({ name: 'city' }).engine.network.properties(0)).toEqual({ owner: { name: 'city' } });
+  expect(failure(() => withOwner(JSON.parse('['.repeat(150) + ']'.repeat(150)))).message).toMatch(
+    /nested more than 100/,
+  );
 });

@@ -177,7 +177,10 @@ export class FeatureCollector {
 /** The JSON reader does not look inside every feature, and objects given in memory do not pass through it. */
 function checkDepth(value: object, depth: number): void {
   if (depth > MAX_DEPTH) throw tooDeep('GeoJSON');
-  for (const item of Object.values(value)) if (typeof item === 'object' && item !== null) checkDepth(item, depth + 1);
+  // Only what `toJSON` gives is stored; the object behind it may well refer to itself.
+  const stored: unknown = 'toJSON' in value && typeof value.toJSON === 'function' ? value.toJSON() : value;
+  for (const item of Object.values(stored ?? {}))
+    if (typeof item === 'object' && item !== null) checkDepth(item, depth + 1);
 }
 
 function listOf(value: unknown, id: SourceId): unknown[] {
