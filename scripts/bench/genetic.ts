@@ -3,7 +3,7 @@
 import { parseArgs } from 'node:util';
 import { open, SAMPLE_MAP } from 'wayloom/node';
 import { formatTable } from '../../src/report/text.ts';
-import { gapPercent, plainSearch, randomTrials, runTrial } from '../../src/router/trial.ts';
+import { gapPercent, plainSearch, randomTrials, runTrial } from '../../src/services/compare/trial.ts';
 import { dataFile } from '../../test/helpers/maps.ts';
 
 const MAPS = {
@@ -24,9 +24,9 @@ const { values, positionals } = parseArgs({
 });
 const mean = (runs, figureOf) => runs.reduce((sum, run) => sum + figureOf(run), 0) / runs.length;
 
-function run(terrain, trial, finder) {
+function run(queryGraph, trial, finder) {
   const started = performance.now();
-  const { cost } = runTrial(terrain, trial, finder);
+  const { cost } = runTrial(queryGraph, trial, finder);
   return { ms: performance.now() - started, gap: gapPercent(trial, cost), work: finder.work };
 }
 
@@ -34,23 +34,23 @@ const table = [['Map', 'Preset', 'Exact', 'Mean gap', 'Work / A*', 'GA (ms)', 'A
 for (const name of positionals.length > 0 ? positionals : Object.keys(MAPS)) {
   const [path, usualPreset] = MAPS[name] ?? [name, 'default'];
   const preset = values.preset ?? usualPreset;
-  const terrain = (await open(path, { profile: 'car' })).terrainFor({});
-  const trials = randomTrials(terrain, Number(values.pairs), 1);
+  const queryGraph = (await open(path, { profile: 'car' })).queryGraphFor({});
+  const trials = randomTrials(queryGraph, Number(values.pairs), 1);
   const genetic = (seed) => ({
     algorithm: 'genetic',
     work: 0,
     find(sources, targets) {
-      const found = terrain.engine.evolution.run(sources, targets, { preset, seed });
-      this.work += terrain.engine.evolution.expandedCount;
+      const found = queryGraph.engine.evolution.run(sources, targets, { preset, seed });
+      this.work += queryGraph.engine.evolution.expandedCount;
       return found;
     },
   });
   // A* is timed warm, in its best of three rounds.
-  const rounds = [1, 2, 3].map(() => trials.map((trial) => run(terrain, trial, plainSearch(terrain))));
+  const rounds = [1, 2, 3].map(() => trials.map((trial) => run(queryGraph, trial, plainSearch(queryGraph))));
   const astarMs = Math.min(...rounds.map((round) => mean(round, ({ ms }) => ms)));
-  run(terrain, trials[0], genetic(0));
+  run(queryGraph, trials[0], genetic(0));
   const seeds = Array.from({ length: Number(values.seeds) }, (_, i) => i + 1);
-  const runs = seeds.flatMap((seed) => trials.map((trial) => run(terrain, trial, genetic(seed))));
+  const runs = seeds.flatMap((seed) => trials.map((trial) => run(queryGraph, trial, genetic(seed))));
   const geneticMs = mean(runs, ({ ms }) => ms);
   table.push([
     name,

@@ -43,7 +43,7 @@ const matrixOf = (grid) =>
     Array.from({ length: grid.width }, (_, x) => +(grid.costAt([x, y]) === Infinity)),
   );
 
-// Each contender sets itself up for a grid and returns a function that times one query and gives its cost.
+// Each algorithm sets itself up for a grid and returns a function that times one query and gives its cost.
 const wayloom = (options) => (grid) => (from, to) => timed(() => costOrInfinity(grid, from, to, options));
 
 const pathfinding = (finder) => (grid) => {
@@ -90,15 +90,15 @@ function measure(query, pairs, leastPasses) {
   return { ms: times[(times.length - 1) >> 1], wrong };
 }
 
-/** Prints each contender's ms a query on each case, and how many times as fast as it the first one is. */
-function race(title, contenders, cases, leastPasses) {
-  const results = Object.values(contenders).map((setUp) =>
+/** Prints each algorithm's ms a query on each case, and how many times as fast as it the first one is. */
+function race(title, setups, cases, leastPasses) {
+  const results = Object.values(setups).map((setUp) =>
     cases.map(({ grid, pairs }) => measure(setUp(grid), pairs, leastPasses)),
   );
   const row = (name, figure) => [name, ...results.map(figure)];
   const speedUp = (column) => geometricMean(column.map(({ ms }, i) => ms / results[0][i].ms));
   const rows = [
-    ['ms a query', ...Object.keys(contenders)],
+    ['ms a query', ...Object.keys(setups)],
     ...cases.map(({ name }, i) => row(name, (column) => column[i].ms.toPrecision(3))),
     row('ratio, geometric mean', (column) => speedUp(column).toFixed(1)),
     row('wrong lengths', (column) => String(column.reduce((sum, { wrong }) => sum + wrong, 0))),
@@ -170,8 +170,8 @@ if (wants('maps')) {
     diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles,
     heuristic: PF.Heuristic.octile,
   });
-  const contenders = { wayloom: wayloom({ diagonals: true }), 'pathfinding JPS': pathfinding(jumpPoints) };
-  race('Moving AI maps, 8 neighbours', contenders, movingAiCases(Number(values.queries)), 1);
+  const setups = { wayloom: wayloom({ diagonals: true }), 'pathfinding JPS': pathfinding(jumpPoints) };
+  race('Moving AI maps, 8 neighbours', setups, movingAiCases(Number(values.queries)), 1);
 }
 if (wants('evolve')) {
   const queries = Number(values.queries);

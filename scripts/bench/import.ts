@@ -28,13 +28,13 @@ function runOnce(code: string, file: string): Figures {
   return JSON.parse(execFileSync(process.execPath, ['--input-type=module', '-e', program, file], { encoding: 'utf8' }));
 }
 
-/** The contenders take turns, so that a slow spell of the machine hits them alike. The first is the peer. */
-function compare(title: string, file: string, contenders: Record<string, string>): void {
-  const codes = Object.values(contenders);
+/** The algorithms take turns, so that a slow spell of the machine hits them alike. The first is the peer. */
+function compare(title: string, file: string, setups: Record<string, string>): void {
+  const codes = Object.values(setups);
   const rounds = Array.from({ length: RUNS }, () => codes.map((code) => runOnce(code, file)));
   const median = (i: number, key: keyof Figures): number =>
     rounds.map((round) => round[i][key]).sort((a, b) => a - b)[RUNS >> 1];
-  const rows = Object.keys(contenders).map((name, i) => [
+  const rows = Object.keys(setups).map((name, i) => [
     name,
     ...(['ms', 'warmMs'] as const).flatMap((key) => [
       median(i, key).toFixed(0),

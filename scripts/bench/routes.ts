@@ -3,12 +3,12 @@
 import createGraph from 'ngraph.graph';
 import ngraphPath from 'ngraph.path';
 import { open, SAMPLE_MAP } from 'wayloom/node';
+import { queryGraphOf } from '../../src/engine/query-graph.ts';
+import { IN_MAIN, reachabilityOf } from '../../src/engine/reachability.ts';
 import { EARTH_RADIUS_METERS, writeUnitVector } from '../../src/geo/sphere.ts';
 import { metersBetween } from '../../src/network/shape.ts';
 import { Random } from '../../src/random.ts';
 import { formatTable } from '../../src/report/text.ts';
-import { IN_MAIN, standingOf } from '../../src/router/standing.ts';
-import { terrainOf } from '../../src/router/terrain.ts';
 
 const PAIRS = 200;
 const ROUNDS = 3;
@@ -49,7 +49,7 @@ const nba = ngraphPath.nba(graph, {
 const random = new Random(1);
 const junction = () => {
   const edge = random.below(2 * network.edgeCount);
-  return standingOf(terrainOf(router.engine))[edge] === IN_MAIN ? origin[edge] : junction();
+  return reachabilityOf(queryGraphOf(router.engine))[edge] === IN_MAIN ? origin[edge] : junction();
 };
 const pairs = Array.from({ length: PAIRS }, () => [junction(), junction()]);
 const positions = pairs.map((pair) => pair.map((end) => network.junctionPosition(end)));

@@ -1,9 +1,10 @@
+import type { QueryGraph } from '../engine/query-graph.ts';
 import { haversineMeters } from '../geo/sphere.ts';
+import type { EdgeSpan } from '../itinerary/legs.ts';
+import { reported } from '../itinerary/rounding.ts';
+import { edgeOf, isBackward, reverseOf } from '../network/directed-edge.ts';
 import { SAME_PLACE_METERS } from '../network/segment-index.ts';
 import { forEachPointBetween, metersBetween, positionAlong } from '../network/shape.ts';
-import type { Stretch } from '../router/legs.ts';
-import { reported } from '../router/rounding.ts';
-import type { Terrain } from '../router/terrain.ts';
 import { badOption, type Options } from './options.ts';
 import { tenths } from './waypoints.ts';
 
@@ -21,28 +22,28 @@ export function annotationNames(options: Options): string[] {
 
 /** Figures for each segment of a leg's line, turns apart. `nodes` runs from the node before it to the one after. */
 export function annotationOf(
-  terrain: Terrain,
-  stretches: readonly Stretch[],
+  queryGraph: QueryGraph,
+  spans: readonly EdgeSpan[],
   names: string[],
 ): Record<string, unknown> {
-  const { network, arrays, engine } = terrain;
+  const { network, arrays, engine } = queryGraph;
   const { edgeMeters, pointOsmNodeId } = network.arrays;
   const [distance, duration, weight, speed, nodes]: number[][] = [[], [], [], [], []];
-  stretches.forEach(({ edge, from, to }, index) => {
-    let previous = positionAlong(network, edge, from);
+  spans.forEach(({ directedEdge, from, to }, index) => {
+    let previous = positionAlong(network, directedEdge, from);
     const addSegment = (position: typeof previous, point: number): void => {
       const meters = haversineMeters(...previous, ...position);
-      const share = meters / edgeMeters[edge >> 1] || 0;
+      const share = meters / edgeMeters[edgeOf(directedEdge)] || 0;
       distance.push(reported(meters));
-      duration.push(reported(share * arrays.edgeSeconds[edge]));
-      weight.push(reported((share * arrays.edgeWeight[edge]) / engine.roads.weightScale));
-      speed.push(tenths(edgeMeters[edge >> 1] / arrays.edgeSeconds[edge]) || 0);
+      duration.push(reported(share * arrays.edgeSeconds[directedEdge]));
+      weight.push(reported((share * arrays.edgeWeight[directedEdge]) / engine.roads.weightScale));
+      speed.push(tenths(edgeMeters[edgeOf(directedEdge)] / arrays.edgeSeconds[directedEdge]) || 0);
       nodes.push(pointOsmNodeId[point] ?? 0);
       previous = position;
     };
-    if (index === 0) nodes.push(pointOsmNodeId[pointAtOrAfter(terrain, edge ^ 1, 1 - from)] ?? 0);
-    forEachPointBetween(network, edge, from, to, (point) => addSegment(network.position(point), point));
-    addSegment(positionAlong(network, edge, to), pointAtOrAfter(terrain, edge, to));
+    if (index === 0) nodes.push(pointOsmNodeId[pointAtOrAfter(queryGraph, reverseOf(directedEdge), 1 - from)] ?? 0);
+    forEachPointBetween(network, directedEdge, from, to, (point) => addSegment(network.position(point), point));
+    addSegment(positionAlong(network, directedEdge, to), pointAtOrAfter(queryGraph, directedEdge, to));
   });
   const all: Record<string, unknown> = {
     distance,
@@ -56,12 +57,16 @@ export function annotationOf(
   return Object.fromEntries(names.map((name) => [name, all[name]]));
 }
 
-function pointAtOrAfter({ network }: Terrain, edge: number, fraction: number): number {
+function pointAtOrAfter({ network }: QueryGraph, directedEdge: number, fraction: number): number {
   const { points, edgeMeters } = network.arrays;
-  const step = edge & 1 ? -1 : 1;
-  const last = network.firstPointOf(edge ^ 1);
-  let point = network.firstPointOf(edge);
-  for (let left = fraction * edgeMeters[edge >> 1]; left > SAME_PLACE_METERS && point !== last; point += step) {
+  const step = isBackward(directedEdge) ? -1 : 1;
+  const last = network.firstPointOf(reverseOf(directedEdge));
+  let point = network.firstPointOf(directedEdge);
+  for (
+    let left = fraction * edgeMeters[edgeOf(directedEdge)];
+    left > SAME_PLACE_METERS && point !== last;
+    point += step
+  ) {
     left -= metersBetween(points, point, point + step);
   }
   return point;

@@ -1,28 +1,29 @@
 // What every service needs of a request: its profile, its closures and its snapped points.
+
+import type { QueryGraph } from '../engine/query-graph.ts';
 import { quote } from '../errors.ts';
 import type { LonLat } from '../geo/sphere.ts';
 import { table } from '../network/tags.ts';
 import type { Minimize } from '../profile/profile.ts';
 import { BUILT_IN_PROFILES } from '../profile/vehicles.ts';
-import type { RequestOptions, Router } from '../router/router.ts';
-import { checkPosition, findSnap, type Snap, type SnapLimits, snapLimitsOf, snapPoint } from '../router/snap.ts';
-import type { Terrain } from '../router/terrain.ts';
+import type { RequestOptions, Router } from '../router.ts';
+import { checkPosition, findSnap, type Snap, type SnapLimits, snapLimitsOf, snapPoint } from '../snap/snap.ts';
 import { ApiError } from './errors.ts';
 import { badOption, Options, parseNumber } from './options.ts';
 import type { ApiRequest } from './request.ts';
 
-/** How long a request may take: microseconds, milliseconds, or more. A thread takes requests up to its own lane. */
+/** How long a request may take: microseconds, milliseconds, or more. A thread takes requests up to its own latency class. */
 export const INSTANT = 0;
 export const QUICK = 1;
 export const SLOW = 2;
-export type Lane = typeof INSTANT | typeof QUICK | typeof SLOW;
+export type LatencyClass = typeof INSTANT | typeof QUICK | typeof SLOW;
 
-/** Thrown to hand a request on to a slower lane. It is no Error, because it needs no stack. */
+/** Thrown to hand a request on to a slower latency class. It is no Error, because it needs no stack. */
 export class Deferral {
-  readonly lane: Lane;
+  readonly latency: LatencyClass;
 
-  constructor(lane: Lane) {
-    this.lane = lane;
+  constructor(latency: LatencyClass) {
+    this.latency = latency;
   }
 }
 
@@ -38,15 +39,15 @@ export class Call {
   readonly options: Options;
   /** The profile and the closures, as the library takes them. */
   readonly shared: RequestOptions;
-  private readonly lane: Lane;
+  private readonly latency: LatencyClass;
   /** The request can run on a hierarchy that is already built. */
   readonly isReady: boolean;
 
-  constructor(router: Router, request: ApiRequest, lane: Lane) {
+  constructor(router: Router, request: ApiRequest, latency: LatencyClass) {
     this.router = router;
     this.points = request.points;
     this.options = new Options(request.options);
-    this.lane = lane;
+    this.latency = latency;
     const profile = profileFor(router, request.profile);
     const minimize = this.options.text('minimize') as Minimize | undefined;
     const excluded = this.options.text('exclude')?.split(',').map(excludedKind);
@@ -60,19 +61,19 @@ export class Call {
     this.isReady = !hasClosures && engine?.isPrepared === true;
   }
 
-  /** Hands the request on unless this thread takes work of that lane. */
-  need(lane: Lane): void {
-    if (lane > this.lane) throw new Deferral(lane);
+  /** Hands the request on unless this thread takes work of that latency class. */
+  need(latency: LatencyClass): void {
+    if (latency > this.latency) throw new Deferral(latency);
   }
 
-  /** The lane for work of some size: the first on a prepared hierarchy, the second on plain searches. */
+  /** The latency class for work of some size: the first on a prepared hierarchy, the second on plain searches. */
   needBySize(size: number, instantUpTo: number, quickUpTo: number, plainQuickUpTo: number): void {
     if (this.isReady) this.need(size <= instantUpTo ? INSTANT : size <= quickUpTo ? QUICK : SLOW);
     else this.need(size <= plainQuickUpTo ? QUICK : SLOW);
   }
 
-  terrain(): Terrain {
-    return this.router.terrainFor(this.shared);
+  queryGraph(): QueryGraph {
+    return this.router.queryGraphFor(this.shared);
   }
 
   /** Reads the options that say how each point may snap. */
@@ -98,14 +99,14 @@ export class Call {
     });
   }
 
-  snap(terrain: Terrain, limits: SnapLimits[]): Snap[] {
+  snap(queryGraph: QueryGraph, limits: SnapLimits[]): Snap[] {
     return this.points.map((point, index) => {
-      if (this.lane !== INSTANT) return snapPoint(terrain, point, index, limits[index]);
+      if (this.latency !== INSTANT) return snapPoint(queryGraph, point, index, limits[index]);
       const near = {
         maxMeters: Math.min(limits[index].maxMeters, INSTANT_SNAP_METERS),
         bearing: limits[index].bearing,
       };
-      const snap = findSnap(terrain, checkPosition(point, index), near);
+      const snap = findSnap(queryGraph, checkPosition(point, index), near);
       if (!snap) throw new Deferral(QUICK);
       snap.limits = limits[index];
       return snap;

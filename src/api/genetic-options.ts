@@ -1,4 +1,4 @@
-import type { GeneticOptions } from '../genetic/path-evolution.ts';
+import type { GeneticOptions } from '../genetic/path/evolution.ts';
 import { LIMITS } from './limits.ts';
 import type { Options } from './options.ts';
 

@@ -1,7 +1,7 @@
 import type { LineString } from 'geojson';
 import simplify from 'simplify-js';
 import { type LonLat, RADIANS } from '../geo/sphere.ts';
-import { rounded } from '../router/rounding.ts';
+import { rounded } from '../itinerary/rounding.ts';
 import { encodePolyline } from './polyline.ts';
 
 export const GEOMETRIES = ['polyline', 'polyline6', 'geojson'] as const;

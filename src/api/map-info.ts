@@ -1,17 +1,18 @@
 // What the page needs to know of a map before it draws anything.
 
+import type { Engine } from '../engine/engine.ts';
+import { queryGraphOf } from '../engine/query-graph.ts';
+import { IN_MAIN, reachabilityOf } from '../engine/reachability.ts';
 import { haversineMeters, type LonLat } from '../geo/sphere.ts';
+import { rounded } from '../itinerary/rounding.ts';
+import { edgeOf, isBackward } from '../network/directed-edge.ts';
 import type { Bounds } from '../network/segment-index.ts';
 import { positionAlong } from '../network/shape.ts';
-import { rankOf } from '../network/tags.ts';
+import { importanceOf } from '../network/tags.ts';
 import type { Minimize } from '../profile/profile.ts';
 import { BUILT_IN_PROFILES } from '../profile/vehicles.ts';
 import { describeImport } from '../report/import.ts';
-import type { Engine } from '../router/engine.ts';
-import { rounded } from '../router/rounding.ts';
-import type { Router } from '../router/router.ts';
-import { IN_MAIN, standingOf } from '../router/standing.ts';
-import { terrainOf } from '../router/terrain.ts';
+import type { Router } from '../router.ts';
 
 export interface MapInfo {
   bounds: Bounds;
@@ -47,15 +48,15 @@ export function mapInfoOf(router: Router): MapInfo {
 
 function exampleOf(engine: Engine): LonLat[] {
   const { network } = engine;
-  const standing = standingOf(terrainOf(engine));
+  const reachability = reachabilityOf(queryGraphOf(engine));
   const open: number[] = [];
   const stride = Math.ceil(network.edgeCount / SAMPLES);
-  for (let edge = 0; edge < standing.length; edge += edge & 1 ? 2 * stride - 1 : 1) {
-    if (standing[edge] === IN_MAIN) open.push(edge);
+  for (let edge = 0; edge < reachability.length; edge += isBackward(edge) ? 2 * stride - 1 : 1) {
+    if (reachability[edge] === IN_MAIN) open.push(edge);
   }
   if (open.length === 0) return [];
   // Ordinary streets suit every profile, so the example survives a change of profile.
-  const streets = open.filter((edge) => [2, 3].includes(rankOf(network.edgeTags(edge >> 1))));
+  const streets = open.filter((edge) => [2, 3].includes(importanceOf(network.edgeTags(edgeOf(edge)))));
   const places = (streets.length > open.length / 10 ? streets : open).map((edge) => positionAlong(network, edge, 0.4));
   const [lons, lats] = [0, 1].map((axis) => Float64Array.from(places, (place) => place[axis]).sort());
   return [EXAMPLE_MARGIN, 1 - EXAMPLE_MARGIN].map((share) => {

@@ -1,8 +1,8 @@
+import type { QueryGraph } from '../engine/query-graph.ts';
 import type { LonLat } from '../geo/sphere.ts';
-import type { Itinerary } from '../router/itinerary.ts';
-import { type Leg, type Stretch, standingAt, stretchesOf } from '../router/legs.ts';
-import { lineOf } from '../router/line.ts';
-import type { Terrain } from '../router/terrain.ts';
+import type { Itinerary } from '../itinerary/itinerary.ts';
+import { type EdgeSpan, edgeSpansOf, emptySpanAt, type Leg } from '../itinerary/legs.ts';
+import { lineOf } from '../itinerary/line.ts';
 import { annotationNames, annotationOf } from './annotations.ts';
 import { encodeLine, GEOMETRIES, type GeometryFormat, simplified } from './geometry.ts';
 import type { Options } from './options.ts';
@@ -32,12 +32,12 @@ export function needsTotalsOnly({ overview, steps, annotations }: RouteFormat): 
 
 /** `stops` are the points at which legs end; by default all. */
 export function osrmRouteOf(
-  terrain: Terrain,
+  queryGraph: QueryGraph,
   { snaps, legs }: Itinerary,
   format: RouteFormat,
   stops?: number[],
 ): object {
-  const { weightScale, profile } = terrain.engine.roads;
+  const { weightScale, profile } = queryGraph.engine.roads;
   const { overview, geometries } = format;
   let line: LonLat[] | undefined;
   const osrmLegs = (stops ?? snaps).slice(1).map((_, index) => {
@@ -45,21 +45,21 @@ export function osrmRouteOf(
     const last = stops ? stops[index + 1] : index + 1;
     const parts = legs.slice(first, last);
     let legLine =
-      overview === 'false' ? undefined : lineOf(terrain, { snaps: snaps.slice(first, last + 1), legs: parts });
+      overview === 'false' ? undefined : lineOf(queryGraph, { snaps: snaps.slice(first, last + 1), legs: parts });
     if (legLine && overview !== 'by_legs') {
       // Simplifying leg by leg keeps every waypoint on the line.
       if (overview === 'simplified') legLine = simplified(legLine);
       if (!line) line = legLine;
       else for (let i = 1; i < legLine.length; i++) line.push(legLine[i]);
     }
-    const stretches = format.steps || format.annotations.length > 0 ? joinedStretches(terrain, parts) : [];
-    if (stretches.length === 0) stretches.push(standingAt(snaps[first]));
-    const guidance = format.steps ? osrmStepsOf(terrain, stretches, snaps[first], snaps[last], geometries) : undefined;
+    const spans = format.steps || format.annotations.length > 0 ? joinedSpans(queryGraph, parts) : [];
+    if (spans.length === 0) spans.push(emptySpanAt(snaps[first]));
+    const guidance = format.steps ? osrmStepsOf(queryGraph, spans, snaps[first], snaps[last], geometries) : undefined;
     return {
       steps: guidance?.steps ?? [],
       summary: guidance?.summary ?? '',
       geometry: legLine && overview === 'by_legs' ? encodeLine(legLine, geometries) : undefined,
-      annotation: format.annotations.length > 0 ? annotationOf(terrain, stretches, format.annotations) : undefined,
+      annotation: format.annotations.length > 0 ? annotationOf(queryGraph, spans, format.annotations) : undefined,
       weight: tenths(sum(parts, 'cost') / weightScale),
       duration: tenths(sum(parts, 'seconds')),
       distance: tenths(sum(parts, 'meters')),
@@ -80,13 +80,13 @@ function sum(legs: readonly Leg[], key: 'cost' | 'seconds' | 'meters'): number {
   return legs.reduce((total, leg) => total + leg[key], 0);
 }
 
-/** The stretches of consecutive legs, as if the points between them were not there. */
-function joinedStretches(terrain: Terrain, legs: readonly Leg[]): Stretch[] {
-  const joined = stretchesOf(terrain, legs[0]);
-  for (const stretch of legs.slice(1).flatMap((leg) => stretchesOf(terrain, leg))) {
+/** The spans of consecutive legs, as if the points between them were not there. */
+function joinedSpans(queryGraph: QueryGraph, legs: readonly Leg[]): EdgeSpan[] {
+  const joined = edgeSpansOf(queryGraph, legs[0]);
+  for (const span of legs.slice(1).flatMap((leg) => edgeSpansOf(queryGraph, leg))) {
     const last = joined.at(-1);
-    if (last?.edge === stretch.edge && stretch.from > 0) last.to = stretch.to;
-    else joined.push(stretch);
+    if (last?.directedEdge === span.directedEdge && span.from > 0) last.to = span.to;
+    else joined.push(span);
   }
   return joined;
 }

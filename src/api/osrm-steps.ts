@@ -1,9 +1,10 @@
-import type { Stretch } from '../router/legs.ts';
-import { rounded } from '../router/rounding.ts';
-import type { Snap } from '../router/snap.ts';
-import { type Step, stepsOf } from '../router/steps.ts';
-import { Streets } from '../router/streets.ts';
-import type { Terrain } from '../router/terrain.ts';
+import type { QueryGraph } from '../engine/query-graph.ts';
+import { type Step, stepsOf } from '../guidance/steps.ts';
+import { Streets } from '../guidance/streets.ts';
+import type { EdgeSpan } from '../itinerary/legs.ts';
+import { rounded } from '../itinerary/rounding.ts';
+import { reverseOf } from '../network/directed-edge.ts';
+import type { Snap } from '../snap/snap.ts';
 import { encodeLine, type GeometryFormat } from './geometry.ts';
 import { tenths } from './waypoints.ts';
 
@@ -17,20 +18,21 @@ interface Intersection {
 
 /** A leg's steps as OSRM writes them, and its summary: the two streets that it follows longest. */
 export function osrmStepsOf(
-  terrain: Terrain,
-  stretches: Stretch[],
+  queryGraph: QueryGraph,
+  spans: EdgeSpan[],
   from: Snap,
   to: Snap,
   format: GeometryFormat,
 ): { steps: object[]; summary: string } {
-  const { edgeWeight } = terrain.arrays;
-  const { weightScale, profile } = terrain.engine.roads;
+  const { edgeWeight } = queryGraph.arrays;
+  const { weightScale, profile } = queryGraph.engine.roads;
   const steps: object[] = [];
   const secondsByName = new Map<string, number>();
-  stepsOf(terrain, stretches, from, to, (step, covered, previous) => {
+  stepsOf(queryGraph, spans, from, to, (step, covered, previous) => {
     let weight = 0;
-    for (const { edge, from, to, turnSeconds } of covered) {
-      weight += ((to - from) * edgeWeight[edge]) / weightScale + (profile.minimize === 'time' ? turnSeconds : 0);
+    for (const { directedEdge, from, to, turnSeconds } of covered) {
+      weight +=
+        ((to - from) * edgeWeight[directedEdge]) / weightScale + (profile.minimize === 'time' ? turnSeconds : 0);
     }
     const location = rounded(step.location);
     const label = step.name || step.ref;
@@ -51,7 +53,7 @@ export function osrmStepsOf(
       ref: step.ref,
       destinations: step.destinations,
       rotary_name: step.rotaryName,
-      intersections: [intersectionOf(terrain, step, location, previous, covered[0])],
+      intersections: [intersectionOf(queryGraph, step, location, previous, covered[0])],
       weight: tenths(weight),
       duration: tenths(step.durationSeconds),
       distance: tenths(step.distanceMeters),
@@ -64,11 +66,11 @@ export function osrmStepsOf(
 
 /** The roads that meet where a step begins. */
 function intersectionOf(
-  { engine, network, arrays: { edgeWeight } }: Terrain,
+  { engine, network, arrays: { edgeWeight } }: QueryGraph,
   step: Step,
   location: number[],
-  before: Stretch | undefined,
-  after: Stretch | undefined,
+  before: EdgeSpan | undefined,
+  after: EdgeSpan | undefined,
 ): Intersection {
   const back = (step.bearingBefore + 180) % 360;
   if (!after) return { location, bearings: [back], entry: [true], in: 0, out: undefined };
@@ -76,18 +78,26 @@ function intersectionOf(
     return { location, bearings: [step.bearingAfter], entry: [true], in: before && 0, out: 0 };
   const { exits, junctionFirstExit, origin } = network.arrays;
   const streets = Streets.of(engine);
-  const roads: Array<{ edge: number; degrees: number }> = [];
-  for (let at = junctionFirstExit[origin[after.edge]]; at < junctionFirstExit[origin[after.edge] + 1]; at++) {
-    const edge = exits[at];
-    if (Math.min(edgeWeight[edge], edgeWeight[edge ^ 1]) === Infinity) continue;
-    roads.push({ edge, degrees: Math.round(streets.bearing(edge)) % 360 });
+  const roads: Array<{ directedEdge: number; degrees: number }> = [];
+  for (
+    let at = junctionFirstExit[origin[after.directedEdge]];
+    at < junctionFirstExit[origin[after.directedEdge] + 1];
+    at++
+  ) {
+    const directedEdge = exits[at];
+    if (Math.min(edgeWeight[directedEdge], edgeWeight[reverseOf(directedEdge)]) === Infinity) continue;
+    roads.push({ directedEdge, degrees: Math.round(streets.bearing(directedEdge)) % 360 });
   }
   roads.sort((a, b) => a.degrees - b.degrees);
   return {
     location,
     bearings: roads.map(({ degrees }) => degrees),
-    entry: roads.map(({ edge }) => edge === after.edge || (edge !== (before.edge ^ 1) && edgeWeight[edge] < Infinity)),
-    in: roads.findIndex(({ edge }) => edge === (before.edge ^ 1)),
-    out: roads.findIndex(({ edge }) => edge === after.edge),
+    entry: roads.map(
+      ({ directedEdge }) =>
+        directedEdge === after.directedEdge ||
+        (directedEdge !== reverseOf(before.directedEdge) && edgeWeight[directedEdge] < Infinity),
+    ),
+    in: roads.findIndex(({ directedEdge }) => directedEdge === reverseOf(before.directedEdge)),
+    out: roads.findIndex(({ directedEdge }) => directedEdge === after.directedEdge),
   };
 }

@@ -1,7 +1,8 @@
 // From a URL and a body to a checked request. Whatever the transport, options end up as OSRM's query strings.
+
+import type { ClosureOptions } from '../engine/closures.ts';
 import { messageOf, quote } from '../errors.ts';
 import type { LonLat } from '../geo/sphere.ts';
-import type { ClosureOptions } from '../router/closures.ts';
 import { ApiError } from './errors.ts';
 import { decodePolyline } from './polyline.ts';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import type { Avoidable, ClosureOptions } from '../engine/closures.ts';
 import { invalidInput, messageOf } from '../errors.ts';
 import { readText } from '../node/read-points.ts';
-import type { Avoidable, ClosureOptions } from '../router/closures.ts';
 import { parseNumberTable } from './parse.ts';
 
 export interface ClosureFlags {

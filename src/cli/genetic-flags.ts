@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { PRESETS } from '../genetic/presets.ts';
+import { PRESETS } from '../genetic/path/presets.ts';
 import { parseNumber } from './parse.ts';
 
 /** The settings of the evolution loop, whatever it evolves, under the same names as in the library. */

@@ -3,7 +3,7 @@ import { formatMeters, formatPosition } from '../geo/sphere.ts';
 import { refuseOverwrite, writeAtomically } from '../node/files.ts';
 import { describeImport } from '../report/import.ts';
 import { formatTable } from '../report/text.ts';
-import type { Inspection, SpotProperties } from '../router/inspect.ts';
+import type { Inspection, SpotProperties } from '../services/inspect/index.ts';
 import { type MapFlags, mapCommand, openMapQuietly } from './map.ts';
 import { note, print, printJson } from './output.ts';
 

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { formatMeters, type LonLat } from '../geo/sphere.ts';
 import { refuseOverwrite } from '../node/files.ts';
 import { formatDirections } from '../report/directions.ts';
-import type { LoopOptions } from '../router/loop.ts';
+import type { LoopOptions } from '../services/loop/index.ts';
 import { addClosureFlags, type ClosureFlags, closureFiles, closuresOf } from './closure-flags.ts';
 import { addEvolutionFlags } from './genetic-flags.ts';
 import { type MapFlags, mapCommand, openMap } from './map.ts';

@@ -1,5 +1,5 @@
 // A matrix as text, a piece at a time.
-import type { Matrix } from '../router/matrix.ts';
+import type { Matrix } from '../services/matrix/index.ts';
 import type { NamedPoint } from '../table/points.ts';
 import { formatCell, formatRow } from '../table/write.ts';
 import { besides, cellsOf, columnsOf } from './points.ts';

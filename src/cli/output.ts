@@ -1,8 +1,8 @@
+import { toGpx } from '../export/gpx.ts';
 import { formatMeters } from '../geo/sphere.ts';
 import { writeAtomically } from '../node/files.ts';
-import { toGpx } from '../report/gpx.ts';
 import { formatDuration, printable } from '../report/text.ts';
-import type { Route } from '../router/route.ts';
+import type { Route } from '../services/route/index.ts';
 
 /** A result, on standard output. */
 export function print(text: string): void {

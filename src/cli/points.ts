@@ -5,7 +5,7 @@ import { invalidInput, quote, RoutingError } from '../errors.ts';
 import { formatMeters, formatPosition, type LonLat } from '../geo/sphere.ts';
 import { writeAtomically } from '../node/files.ts';
 import { readPoints } from '../node/read-points.ts';
-import type { Waypoint } from '../router/route.ts';
+import type { Waypoint } from '../services/route/index.ts';
 import type { NamedPoint } from '../table/points.ts';
 import { note } from './output.ts';
 

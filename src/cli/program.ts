@@ -3,7 +3,8 @@ import { Command, CommanderError } from 'commander';
 import { RoutingError } from '../errors.ts';
 import { table } from '../network/tags.ts';
 import { packageFile } from '../node/package-files.ts';
-import { addBatch } from './batch.ts';
+import { addBatch } from './batch/index.ts';
+import { addWorker } from './batch/worker.ts';
 import { addBuild } from './build.ts';
 import { addCompare } from './compare.ts';
 import { addDemo } from './demo.ts';
@@ -18,7 +19,6 @@ import type { ReadAhead } from './read-ahead.ts';
 import { addRoute } from './route.ts';
 import { addServe } from './serve.ts';
 import { addTrip } from './trip.ts';
-import { addWorker } from './worker.ts';
 
 const NO_ROUTE = 1;
 const BAD_INPUT = 2;

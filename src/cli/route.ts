@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import type { LonLat } from '../geo/sphere.ts';
+import { ALGORITHMS } from '../itinerary/finder.ts';
 import { refuseOverwrite } from '../node/files.ts';
 import { formatDirections } from '../report/directions.ts';
-import type { AlternativeOptions } from '../router/alternatives.ts';
-import { ALGORITHMS } from '../router/finder.ts';
+import type { AlternativeOptions } from '../services/alternatives/index.ts';
 import { addClosureFlags, type ClosureFlags, closureFiles, closuresOf } from './closure-flags.ts';
 import { addGeneticFlags } from './genetic-flags.ts';
 import { type MapFlags, mapCommand, openMap } from './map.ts';

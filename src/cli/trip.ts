@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
 import { formatMeters, type LonLat } from '../geo/sphere.ts';
+import { reported } from '../itinerary/rounding.ts';
 import { refuseOverwrite } from '../node/files.ts';
 import { formatDirections } from '../report/directions.ts';
 import { formatDuration, formatTable } from '../report/text.ts';
-import { MATRIX_ALGORITHMS } from '../router/matrix/cells.ts';
-import { reported } from '../router/rounding.ts';
-import { ORDER_METHODS } from '../router/stop-order.ts';
-import type { Trip, TripOptions } from '../router/trip.ts';
+import { MATRIX_ALGORITHMS } from '../services/matrix/cells.ts';
+import type { Trip, TripOptions } from '../services/trip/index.ts';
+import { ORDER_METHODS } from '../services/trip/stop-order.ts';
 import type { NamedPoint } from '../table/points.ts';
 import { formatRow } from '../table/write.ts';
 import { addClosureFlags, type ClosureFlags, closureFiles, closuresOf } from './closure-flags.ts';

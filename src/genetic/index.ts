@@ -6,5 +6,5 @@ export {
   type Individual,
   type Species,
 } from './evolve.ts';
-export { type GeneticOptions, PathEvolution, type PathEvolutionOptions } from './path-evolution.ts';
-export type { Operators, Preset } from './presets.ts';
+export { type GeneticOptions, PathEvolution, type PathEvolutionOptions } from './path/evolution.ts';
+export type { Operators, Preset } from './path/presets.ts';

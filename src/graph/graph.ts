@@ -1,4 +1,5 @@
 import { type Groups, groupBy } from '../arrays.ts';
+import { Cache } from '../cache.ts';
 import { checkInteger, checkNumber, invalidInput, quote, RoutingError } from '../errors.ts';
 import { writeUnitVector } from '../geo/sphere.ts';
 
@@ -13,7 +14,7 @@ export interface GraphArrays {
   /** The junction of each vertex, where several vertices can stand for one place. */
   junction?: Uint32Array;
   /** How major each arc's road is, from 0 (a path) to 7 (a motorway). Taken from class, never from weight. */
-  rank?: Uint8Array;
+  importance?: Uint8Array;
 }
 
 export interface FromArcsOptions {
@@ -32,9 +33,11 @@ export class Graph {
   readonly weight: Float64Array;
   readonly coordinates: Float64Array | undefined;
   readonly junction: Uint32Array | undefined;
-  readonly rank: Uint8Array | undefined;
+  readonly importance: Uint8Array | undefined;
   readonly vertexCount: number;
   readonly arcCount: number;
+  /** @internal */
+  readonly cache = new Cache<Graph>(this);
   #tail?: Uint32Array;
   #incoming?: Groups;
   #unitVectors?: Float64Array;
@@ -45,7 +48,7 @@ export class Graph {
     this.weight = arrays.weight;
     this.coordinates = arrays.coordinates;
     this.junction = arrays.junction;
-    this.rank = arrays.rank;
+    this.importance = arrays.importance;
     this.vertexCount = arrays.firstArc.length - 1;
     this.arcCount = arrays.head.length;
   }

@@ -5,7 +5,7 @@ import type { Cells, IndexPath } from './cells.ts';
 const OFF_THE_MAP = 0;
 
 /** The sideways move that a piece would like to make from a place. */
-type Course = (column: number, offset: number) => number;
+type Problem = (column: number, offset: number) => number;
 
 /**
  * The grid rotated so that the start and the goal lie on one axis, with a column across it at each step. A way is one
@@ -83,7 +83,7 @@ export class Columns {
    * Half of all new pieces slant to one random point and on to their end. The others make for a row or column of the
    * real grid, as roads follow those, and hold it for as long as they may: that of either end, or of a random point.
    */
-  private randomCourse(offsets: Int32Array, first: number, last: number, random: Random): Course {
+  private randomCourse(offsets: Int32Array, first: number, last: number, random: Random): Problem {
     const [begin, end] = [offsets[first], offsets[last]];
     const via = first + 1 + random.below(last - first);
     const aside = begin + (random.float() - random.float()) * (last - first) * random.float();

@@ -1,6 +1,6 @@
 import { checkChoice, checkInteger, invalidInput, RoutingError } from '../errors.ts';
 import { evolve, settingsOf } from '../genetic/evolve.ts';
-import { type GeneticOptions, PathEvolution } from '../genetic/path-evolution.ts';
+import { type GeneticOptions, PathEvolution } from '../genetic/path/evolution.ts';
 import { Graph } from '../graph/graph.ts';
 import { type CellGraph, terminalAt } from './cell-graph.ts';
 import { type Cell, type Cells, describeCell, type IndexPath } from './cells.ts';

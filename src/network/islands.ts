@@ -12,12 +12,8 @@ export interface Islands {
   meters: number[];
 }
 
-const known = new WeakMap<Network, Islands>();
-
 export function islandsOf(network: Network): Islands {
-  const islands = known.get(network) ?? findIslands(network);
-  known.set(network, islands);
-  return islands;
+  return network.cache.get(findIslands);
 }
 
 function findIslands({ arrays: { origin, edgeMeters }, edgeCount, junctionCount }: Network): Islands {

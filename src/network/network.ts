@@ -1,4 +1,6 @@
+import { Cache } from '../cache.ts';
 import type { LonLat } from '../geo/sphere.ts';
+import { edgeOf, reverseOf } from './directed-edge.ts';
 import { JsonTable } from './json-table.ts';
 import { SegmentIndex } from './segment-index.ts';
 import type { Tags } from './tags.ts';
@@ -82,6 +84,7 @@ export class Network {
   readonly tagSets: JsonTable<Tags>;
   readonly restrictions: JsonTable<Restriction>;
   readonly index: SegmentIndex;
+  readonly cache = new Cache<Network>(this);
   private readonly values: JsonTable<unknown>;
 
   constructor(arrays: NetworkArrays, report: ImportReport) {
@@ -103,13 +106,13 @@ export class Network {
 
   /** The junction at which a directed edge arrives. */
   destinationOf(directedEdge: number): number {
-    return this.arrays.origin[directedEdge ^ 1];
+    return this.arrays.origin[reverseOf(directedEdge)];
   }
 
   /** The point at which a directed edge starts. */
   firstPointOf(directedEdge: number): number {
     const side = directedEdge & 1;
-    return this.arrays.edgeFirstPoint[(directedEdge >> 1) + side] - side;
+    return this.arrays.edgeFirstPoint[edgeOf(directedEdge) + side] - side;
   }
 
   position(point: number): LonLat {

@@ -1,4 +1,5 @@
 import type { Groups } from '../arrays.ts';
+import { edgeOf, reverseOf } from './directed-edge.ts';
 import type { Restriction } from './network.ts';
 import type { Tags } from './tags.ts';
 
@@ -29,7 +30,7 @@ export function resolveRestriction(topology: Topology, members: RestrictionMembe
   for (const chain of chains) {
     const entry = viaNode === undefined ? origin[chain[0]] : nodeJunction[viaNode];
     if (entry < 0) continue;
-    const end = viaNode === undefined ? origin[chain[chain.length - 1] ^ 1] : entry;
+    const end = viaNode === undefined ? origin[reverseOf(chain[chain.length - 1])] : entry;
     for (const back of exitsOnto(topology, entry, from)) {
       let exits = exitsOnto(topology, end, to);
       // Where one road is both `from` and `to` and passes through the via, only the value tells which way is meant.
@@ -37,7 +38,7 @@ export function resolveRestriction(topology: Topology, members: RestrictionMembe
         const isUTurn = Object.values(tags).some((value) => value?.includes('u_turn'));
         exits = exits.filter((exit) => (exit === back) === isUTurn);
       }
-      if (exits.length > 0) restrictions.push({ tags, path: [back ^ 1, ...chain], exits });
+      if (exits.length > 0) restrictions.push({ tags, path: [reverseOf(back), ...chain], exits });
     }
   }
   return restrictions;
@@ -45,13 +46,13 @@ export function resolveRestriction(topology: Topology, members: RestrictionMembe
 
 function exitsOnto({ exits, edgeRoad }: Topology, junction: number, roads: number[]): number[] {
   const all = exits.members.subarray(exits.first[junction], exits.first[junction + 1]);
-  return [...all].filter((exit) => roads.includes(edgeRoad[exit >> 1]));
+  return [...all].filter((exit) => roads.includes(edgeRoad[edgeOf(exit)]));
 }
 
 /** The two ways, one in each direction, to travel all of `roads` end to end; none if they form no chain. */
 function chainsThrough({ origin, roadEdges }: Topology, roads: number[]): number[][] {
-  const reverse = (chain: number[]): number[] => chain.map((edge) => edge ^ 1).reverse();
-  const joins = (a: number[], b: number[]): boolean => origin[a[a.length - 1] ^ 1] === origin[b[0]];
+  const reverse = (chain: number[]): number[] => chain.map((edge) => reverseOf(edge)).reverse();
+  const joins = (a: number[], b: number[]): boolean => origin[reverseOf(a[a.length - 1])] === origin[b[0]];
   const pieces = roads.map((road) =>
     Array.from(roadEdges.members.subarray(roadEdges.first[road], roadEdges.first[road + 1]), (edge) => 2 * edge),
   );

@@ -1,6 +1,8 @@
 // The geometry of edges. A fraction is a share of an edge's length, counted in the direction of travel.
+
 import { alongSegment } from '../geo/segment.ts';
 import { bearing, haversineMeters, type LonLat } from '../geo/sphere.ts';
+import { edgeOf, isBackward, reverseOf } from './directed-edge.ts';
 import type { Network } from './network.ts';
 import { type EdgeHit, SAME_PLACE_METERS } from './segment-index.ts';
 
@@ -19,9 +21,9 @@ export function fractionOf(network: Network, { edge, segment, lon, lat }: EdgeHi
 
 export function positionAlong(network: Network, directedEdge: number, fraction: number): LonLat {
   const { points, edgeMeters } = network.arrays;
-  const step = directedEdge & 1 ? -1 : 1;
-  const last = network.firstPointOf(directedEdge ^ 1);
-  let remaining = fraction * edgeMeters[directedEdge >> 1];
+  const step = isBackward(directedEdge) ? -1 : 1;
+  const last = network.firstPointOf(reverseOf(directedEdge));
+  let remaining = fraction * edgeMeters[edgeOf(directedEdge)];
   for (let point = network.firstPointOf(directedEdge); point !== last && fraction < 1; point += step) {
     if (remaining <= SAME_PLACE_METERS) return network.position(point);
     const meters = metersBetween(points, point, point + step);
@@ -42,14 +44,14 @@ export function forEachPointBetween(
   visit: (point: number) => void,
 ): void {
   const { points, edgeMeters } = network.arrays;
-  const step = directedEdge & 1 ? -1 : 1;
-  const last = network.firstPointOf(directedEdge ^ 1);
+  const step = isBackward(directedEdge) ? -1 : 1;
+  const last = network.firstPointOf(reverseOf(directedEdge));
   if (from === 0 && to === 1) {
     for (let point = network.firstPointOf(directedEdge) + step; point !== last; point += step) visit(point);
     return;
   }
-  const fromMeters = from * edgeMeters[directedEdge >> 1] + SAME_PLACE_METERS;
-  const toMeters = to * edgeMeters[directedEdge >> 1] - SAME_PLACE_METERS;
+  const fromMeters = from * edgeMeters[edgeOf(directedEdge)] + SAME_PLACE_METERS;
+  const toMeters = to * edgeMeters[edgeOf(directedEdge)] - SAME_PLACE_METERS;
   let meters = 0;
   for (let point = network.firstPointOf(directedEdge) + step; point !== last; point += step) {
     meters += metersBetween(points, point - step, point);

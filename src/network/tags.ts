@@ -43,7 +43,7 @@ export function table<T>(entries: Record<string, T>): Readonly<Record<string, T 
   return Object.assign(Object.create(null), entries);
 }
 
-const RANKS = table({
+const IMPORTANCE = table({
   motorway: 7,
   trunk: 6,
   motorway_link: 6,
@@ -63,6 +63,6 @@ const RANKS = table({
 });
 
 /** How major a road is, from 0 (a path) to 7 (a motorway). */
-export function rankOf(tags: Tags): number {
-  return RANKS[roadClassOf(tags) ?? ''] ?? 0;
+export function importanceOf(tags: Tags): number {
+  return IMPORTANCE[roadClassOf(tags) ?? ''] ?? 0;
 }

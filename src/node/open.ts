@@ -4,8 +4,8 @@ import { invalidInput, quote } from '../errors.ts';
 import { ByteReader, type Chunks } from '../import/bytes.ts';
 import { readMap } from '../import/read-map.ts';
 import { needsOgr2ogr } from '../import/unreadable.ts';
-import { isWayloomFile } from '../router/container.ts';
-import { type OpenOptions, Router } from '../router/router.ts';
+import { type OpenOptions, Router } from '../router.ts';
+import { isWayloomFile } from '../storage/container.ts';
 import { fileError, readLargeFile } from './files.ts';
 import { besideOf, chunksOfFile, nodePlatform } from './platform.ts';
 

@@ -1,4 +1,4 @@
-import type { Router } from '../router/router.ts';
+import type { Router } from '../router.ts';
 import { writeAtomically } from './files.ts';
 
 /** Writes a `.wayloom` file. If writing fails, an existing file stays as it was. */

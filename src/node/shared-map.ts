@@ -1,4 +1,4 @@
-import type { Router } from '../router/router.ts';
+import type { Router } from '../router.ts';
 
 /**
  * The router's `.wayloom` file in memory that threads share. Sending it to a thread copies nothing, and neither does

@@ -7,7 +7,7 @@ import type { Vehicle } from './vehicles.ts';
 export type Direction = 'forward' | 'backward';
 
 /** From least to most permissive. `unstated` also stands for a value that is not understood. */
-const ACCESS_ORDER = ['closed', 'endsOnly', 'unstated', 'open'] as const;
+const ACCESS_ORDER = ['closed', 'destinationOnly', 'unstated', 'open'] as const;
 export type Access = (typeof ACCESS_ORDER)[number];
 
 const OPEN_VALUES = [
@@ -45,7 +45,7 @@ export function accessOf(vehicle: Vehicle, tags: Tags, direction?: Direction): A
   if (text === undefined) return 'unstated';
   const levels = listOf(text).map((value): Access => {
     if (vehicle.closedValues.includes(value)) return 'closed';
-    if (vehicle.endsOnlyValues.includes(value)) return 'endsOnly';
+    if (vehicle.destinationOnlyValues.includes(value)) return 'destinationOnly';
     return OPEN_VALUES.includes(value) ? 'open' : 'unstated';
   });
   return ACCESS_ORDER.findLast((level) => levels.includes(level)) ?? 'unstated';

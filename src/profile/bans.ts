@@ -5,7 +5,7 @@ import type { Vehicle } from './vehicles.ts';
 /** The last edges travelled, as far back as they begin a banned sequence. */
 export interface History {
   /** The last directed edge. */
-  edge: number;
+  directedEdge: number;
   length: number;
   isBanned: boolean;
   next: Map<number, History>;
@@ -19,7 +19,7 @@ export class Bans {
   readonly histories: History[] = [];
   /** Restrictions that demand a turn which the vehicle cannot make. */
   impossibleCount = 0;
-  private readonly root: History = { edge: -1, length: 0, isBanned: false, next: new Map(), suffix: undefined };
+  private readonly root: History = { directedEdge: -1, length: 0, isBanned: false, next: new Map(), suffix: undefined };
 
   constructor(network: Network, vehicle: Vehicle, isOpen: (directedEdge: number) => boolean) {
     for (let index = 0; vehicle.obeysRestrictions && index < network.restrictions.length; index++) {
@@ -31,10 +31,10 @@ export class Bans {
         continue;
       }
       let history = this.root;
-      path.forEach((edge, step) => {
-        history = this.extend(history, edge);
+      path.forEach((directedEdge, step) => {
+        history = this.extend(history, directedEdge);
         const named = step === path.length - 1 ? exits : [path[step + 1]];
-        for (const exit of network.exitsOf(network.destinationOf(edge))) {
+        for (const exit of network.exitsOf(network.destinationOf(directedEdge))) {
           const isBanned = kind === 'only' ? !named.includes(exit) : named === exits && exits.includes(exit);
           if (isBanned) this.extend(history, exit).isBanned = true;
         }
@@ -43,24 +43,24 @@ export class Bans {
     this.linkSuffixes();
   }
 
-  /** The history after travelling `edge`; undefined if no ban begins with what was travelled. */
-  after(history: History | undefined, edge: number): History | undefined {
+  /** The history after travelling `directedEdge`; undefined if no ban begins with what was travelled. */
+  after(history: History | undefined, directedEdge: number): History | undefined {
     for (let at: History | undefined = history ?? this.root; at; at = at.suffix) {
-      const next = at.next.get(edge);
+      const next = at.next.get(directedEdge);
       if (next) return next;
     }
     return undefined;
   }
 
-  private extend(history: History, edge: number): History {
-    const next = history.next.get(edge) ?? {
-      edge,
+  private extend(history: History, directedEdge: number): History {
+    const next = history.next.get(directedEdge) ?? {
+      directedEdge,
       length: history.length + 1,
       isBanned: false,
       next: new Map(),
       suffix: this.root,
     };
-    history.next.set(edge, next);
+    history.next.set(directedEdge, next);
     return next;
   }
 
@@ -69,7 +69,7 @@ export class Bans {
     for (const history of this.root.next.values()) histories.push(history);
     for (const history of histories) {
       for (const next of history.next.values()) {
-        next.suffix = this.after(history.suffix, next.edge) ?? this.root;
+        next.suffix = this.after(history.suffix, next.directedEdge) ?? this.root;
         next.isBanned ||= next.suffix.isBanned;
         if (!next.isBanned) histories.push(next);
       }

@@ -1,4 +1,5 @@
 import { METERS_PER_DEGREE, RADIANS, wrapLongitude } from '../geo/sphere.ts';
+import { isBackward, reverseOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import { ROUNDABOUT, type RoadGraphArrays } from './road-graph.ts';
 
@@ -14,7 +15,7 @@ const MAX_EDGES = 8;
 
 /** The direction in which a directed edge leaves its junction: that of the far view if it is straight, else the near. */
 export function exitBearing(network: Network, roads: Roads, exit: number): number {
-  const isRoundabout = (roads.edgeFlags[exit] | roads.edgeFlags[exit ^ 1]) & ROUNDABOUT;
+  const isRoundabout = (roads.edgeFlags[exit] | roads.edgeFlags[reverseOf(exit)]) & ROUNDABOUT;
   let view = viewAhead(network, roads, exit, isRoundabout ? ROUNDABOUT_METERS : FAR_METERS);
   if (!isStraight(view)) view = viewAhead(network, roads, exit, NEAR_METERS);
   return (Math.atan2(view[view.length - 2], view[view.length - 1]) / RADIANS + 360) % 360;
@@ -31,10 +32,10 @@ function viewAhead(network: Network, { edgeWeight }: Roads, exit: number, meters
   let east = 0;
   let north = 0;
   let remaining = meters;
-  for (let edge = exit, count = 0; edge >= 0 && count < MAX_EDGES; count++) {
-    const step = edge & 1 ? -2 : 2;
-    const last = 2 * network.firstPointOf(edge ^ 1);
-    for (let at = 2 * network.firstPointOf(edge); at !== last; at += step) {
+  for (let directedEdge = exit, count = 0; directedEdge >= 0 && count < MAX_EDGES; count++) {
+    const step = isBackward(directedEdge) ? -2 : 2;
+    const last = 2 * network.firstPointOf(reverseOf(directedEdge));
+    for (let at = 2 * network.firstPointOf(directedEdge); at !== last; at += step) {
       const eastward = wrapLongitude(points[at + step] - points[at]) * eastScale;
       const northward = (points[at + step + 1] - points[at + 1]) * METERS_PER_DEGREE;
       const length = Math.sqrt(eastward * eastward + northward * northward);
@@ -45,7 +46,7 @@ function viewAhead(network: Network, { edgeWeight }: Roads, exit: number, meters
       remaining -= length;
       if (remaining <= 0) return view;
     }
-    edge = onlyContinuation(network, edgeWeight, edge);
+    directedEdge = onlyContinuation(network, edgeWeight, directedEdge);
   }
   return view;
 }
@@ -60,14 +61,15 @@ function isStraight(view: number[]): boolean {
   return true;
 }
 
-/** The one other open road at the end of `edge`, or -1. */
-function onlyContinuation(network: Network, edgeWeight: Float64Array, edge: number): number {
+/** The one other open road at the end of `directedEdge`, or -1. */
+function onlyContinuation(network: Network, edgeWeight: Float64Array, directedEdge: number): number {
   const { exits, junctionFirstExit } = network.arrays;
-  const junction = network.destinationOf(edge);
+  const junction = network.destinationOf(directedEdge);
   let found = -1;
   for (let at = junctionFirstExit[junction]; at < junctionFirstExit[junction + 1]; at++) {
     const exit = exits[at];
-    if (exit === (edge ^ 1) || Math.min(edgeWeight[exit], edgeWeight[exit ^ 1]) === Infinity) continue;
+    if (exit === reverseOf(directedEdge) || Math.min(edgeWeight[exit], edgeWeight[reverseOf(exit)]) === Infinity)
+      continue;
     if (found >= 0) return -1;
     found = exit;
   }

@@ -1,11 +1,13 @@
 // From Network to Graph. Turns become arcs, so no search ever hears of them.
+
 import { invalidInput, RoutingError } from '../errors.ts';
+import { edgeOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import { Bans } from './bans.ts';
 import { type EdgeCosts, edgeCostsOf } from './edge-costs.ts';
 import { type Profile, vehicleOf } from './profile.ts';
 import {
-  ENDS_ONLY,
+  DESTINATION_ONLY,
   ENTRY_PENALTY,
   type RoadGraph,
   type RoadGraphArrays,
@@ -28,7 +30,7 @@ export function compile(network: Network, profile: Profile): RoadGraph {
   const hasFixedWeights = network.arrays.roadFixedWeight.length > 0;
   const vehicle = vehicleOf(profile);
   const costs = edgeCostsOf(network, profile, vehicle);
-  const bans = new Bans(network, vehicle, (edge) => costs.edgeWeight[edge] < Infinity);
+  const bans = new Bans(network, vehicle, (directedEdge) => costs.edgeWeight[directedEdge] < Infinity);
   const turns = new JunctionTurns(network, hasFixedWeights ? VEHICLES.any : vehicle, costs, bans);
   const vertices = new Vertices(network, costs.edgeWeight, turns, bans);
   const arrays = connectVertices(network, profile, costs, turns, bans, vertices);
@@ -46,7 +48,7 @@ export function compile(network: Network, profile: Profile): RoadGraph {
 function connectVertices(
   network: Network,
   { minimize }: Profile,
-  { edgeWeight, edgeSeconds, edgeFlags, rank }: EdgeCosts,
+  { edgeWeight, edgeSeconds, edgeFlags, importance }: EdgeCosts,
   turns: JunctionTurns,
   bans: Bans,
   { junctionFirstVertex, edgeEntryVertex, arrival, historyOf, vertexOf, count, turnCount: room }: Vertices,
@@ -61,7 +63,7 @@ function connectVertices(
   // Room for every turn; the part that bans leave unwritten takes no memory.
   const head = new Uint32Array(room);
   const weight = new Float64Array(room);
-  const arcRank = new Uint8Array(room);
+  const arcImportance = new Uint8Array(room);
   const arcEdge = new Uint32Array(room);
   const arcTurnSeconds = new Float32Array(room);
   let arcCount = 0;
@@ -81,12 +83,12 @@ function connectVertices(
         const next = history && bans.after(history, exit);
         if (next?.isBanned) continue;
         const seconds = from === ANY_ARRIVAL ? 0 : Math.fround(turns.seconds(from, exit));
-        const entersEndsOnly = from !== ANY_ARRIVAL && edgeFlags[exit] & ~edgeFlags[from] & ENDS_ONLY;
-        const turnWeight = (minimize === 'time' ? seconds : 0) + (entersEndsOnly ? ENTRY_PENALTY[minimize] : 0);
+        const entersDestinationOnly = from !== ANY_ARRIVAL && edgeFlags[exit] & ~edgeFlags[from] & DESTINATION_ONLY;
+        const turnWeight = (minimize === 'time' ? seconds : 0) + (entersDestinationOnly ? ENTRY_PENALTY[minimize] : 0);
         head[arcCount] = next ? (vertexOf.get(next) as number) : edgeEntryVertex[exit];
         weight[arcCount] = Math.ceil(turnWeight * WEIGHT_SCALE) + edgeWeight[exit];
         arcEdge[arcCount] = exit;
-        arcRank[arcCount] = rank[exit >> 1];
+        arcImportance[arcCount] = importance[edgeOf(exit)];
         arcTurnSeconds[arcCount++] = seconds;
       }
       firstArc[vertex + 1] = arcCount;
@@ -98,7 +100,7 @@ function connectVertices(
     weight: weight.subarray(0, arcCount),
     coordinates,
     junction: vertexJunction,
-    rank: arcRank.subarray(0, arcCount),
+    importance: arcImportance.subarray(0, arcCount),
     arcEdge: arcEdge.subarray(0, arcCount),
     arcTurnSeconds: arcTurnSeconds.subarray(0, arcCount),
     junctionFirstVertex,
@@ -106,6 +108,6 @@ function connectVertices(
     edgeSeconds,
     edgeFlags,
     edgeEntryVertex,
-    edgeStanding: new Uint8Array(),
+    edgeReachability: new Uint8Array(),
   };
 }

@@ -1,15 +1,16 @@
+import { backwardOf, forwardOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
-import { type Fare, priceByFunction, priceTagSets } from './pricing.ts';
+import { type EdgeCost, priceByFunction, priceTagSets } from './pricing.ts';
 import type { Profile } from './profile.ts';
 import { WEIGHT_SCALE } from './road-graph.ts';
 import { VEHICLES, type Vehicle } from './vehicles.ts';
 
-/** One item for each directed edge, but for `rank`, which has one for each edge. */
+/** One item for each directed edge, but for `importance`, which has one for each edge. */
 export interface EdgeCosts {
   edgeWeight: Float64Array;
   edgeSeconds: Float64Array;
   edgeFlags: Uint8Array;
-  rank: Uint8Array;
+  importance: Uint8Array;
   warnings: string[];
 }
 
@@ -23,7 +24,7 @@ export function edgeCostsOf(network: Network, profile: Profile, vehicle: Vehicle
     edgeWeight: new Float64Array(2 * edgeCount).fill(Infinity),
     edgeSeconds: new Float64Array(2 * edgeCount),
     edgeFlags: new Uint8Array(2 * edgeCount),
-    rank: new Uint8Array(edgeCount),
+    importance: new Uint8Array(edgeCount),
     warnings: [],
   };
   const byTagSet = priceTagSets(network, profile, vehicle, costs.warnings);
@@ -44,30 +45,38 @@ export function edgeCostsOf(network: Network, profile: Profile, vehicle: Vehicle
     }
     const { forward, backward } = pricing;
     const meters = edgeMeters[edge];
-    costs.rank[edge] = pricing.rank;
+    costs.importance[edge] = pricing.importance;
     if (hasFixedWeights) {
-      costs.edgeWeight[2 * edge] = roadFixedWeight[road];
-      costs.edgeSeconds[2 * edge] =
+      costs.edgeWeight[forwardOf(edge)] = roadFixedWeight[road];
+      costs.edgeSeconds[forwardOf(edge)] =
         (meters * KMH_PER_METER_PER_SECOND) / (forward?.speedKmh ?? VEHICLES.any.otherSpeedKmh);
       continue;
     }
     const share = pricing.isByRoad && metersOf(road) > 0 ? meters / metersOf(road) : 1;
-    if (forward) priceEdge(costs, 2 * edge, forward, meters, share, isTimed);
-    if (backward) priceEdge(costs, 2 * edge + 1, backward, meters, share, isTimed);
+    if (forward) priceEdge(costs, forwardOf(edge), forward, meters, share, isTimed);
+    if (backward) priceEdge(costs, backwardOf(edge), backward, meters, share, isTimed);
   }
   return costs;
 }
 
 /** `share` is the edge's part of its road. */
-function priceEdge(costs: EdgeCosts, edge: number, fare: Fare, meters: number, share: number, isTimed: boolean): void {
-  const { roadSeconds, roadCost } = fare;
-  const seconds = roadSeconds === undefined ? (meters * KMH_PER_METER_PER_SECOND) / fare.speedKmh : roadSeconds * share;
-  let weight = isTimed ? seconds * fare.weightFactor : meters;
+function priceEdge(
+  costs: EdgeCosts,
+  edge: number,
+  edgeCost: EdgeCost,
+  meters: number,
+  share: number,
+  isTimed: boolean,
+): void {
+  const { roadSeconds, roadCost } = edgeCost;
+  const seconds =
+    roadSeconds === undefined ? (meters * KMH_PER_METER_PER_SECOND) / edgeCost.speedKmh : roadSeconds * share;
+  let weight = isTimed ? seconds * edgeCost.weightFactor : meters;
   if (roadCost !== undefined) weight = roadCost * share;
   // Rounded up: one tiny edge rounded down to zero would take A*'s bound to zero with it.
   costs.edgeWeight[edge] = Math.ceil(weight * WEIGHT_SCALE);
   costs.edgeSeconds[edge] = seconds;
-  costs.edgeFlags[edge] = fare.flags;
+  costs.edgeFlags[edge] = edgeCost.flags;
 }
 
 function lengthsOfRoads({ arrays: { edgeRoad, edgeMeters }, roadCount }: Network): Float64Array {

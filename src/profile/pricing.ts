@@ -1,24 +1,24 @@
 // What a road costs by its tags, or by the user's function.
 import { checkNumber, invalidInput, quote } from '../errors.ts';
 import type { Network } from '../network/network.ts';
-import { rankOf, roadClassOf, type Tags, table } from '../network/tags.ts';
+import { importanceOf, roadClassOf, type Tags, table } from '../network/tags.ts';
 import { type Direction, isRoundabout } from './access.ts';
-import { type Passage, passageOf } from './passage.ts';
 import type { Profile, RoadCost } from './profile.ts';
-import { ENDS_ONLY, FERRY, PUSHED, ROUNDABOUT } from './road-graph.ts';
+import { DESTINATION_ONLY, FERRY, PUSHED, ROUNDABOUT } from './road-graph.ts';
 import { parseMaxspeed } from './values.ts';
 import { VEHICLES, type Vehicle } from './vehicles.ts';
+import { type WayAccess, wayAccessOf } from './way-access.ts';
 
 /** What one direction of a road costs. */
-export interface Fare extends Pick<Passage, 'speedKmh' | 'roadSeconds' | 'weightFactor'> {
+export interface EdgeCost extends Pick<WayAccess, 'speedKmh' | 'roadSeconds' | 'weightFactor'> {
   /** The user's cost for the whole road. */
   roadCost: number | undefined;
   flags: number;
 }
 
 /** A direction is undefined where it is closed. */
-export interface Pricing extends Record<Direction, Fare | undefined> {
-  rank: number;
+export interface Pricing extends Record<Direction, EdgeCost | undefined> {
+  importance: number;
   /** A time or a cost is given for the whole road, which its edges share by length. */
   isByRoad: boolean;
 }
@@ -50,12 +50,12 @@ export function priceTagSets(network: Network, profile: Profile, vehicle: Vehicl
     if (vehicle.kind === 'car' && tags.maxspeed && parseMaxspeed(tags.maxspeed) === undefined && roadClassOf(tags))
       oddSpeeds.add(tags.maxspeed);
     const flags = isRoundabout(tags) ? ROUNDABOUT : 0;
-    const forward = fareOf(passageOf(vehicle, tags, 'forward'), flags);
-    const backward = vehicle.kind === 'any' ? forward : fareOf(passageOf(vehicle, tags, 'backward'), flags);
+    const forward = edgeCostOf(wayAccessOf(vehicle, tags, 'forward'), flags);
+    const backward = vehicle.kind === 'any' ? forward : edgeCostOf(wayAccessOf(vehicle, tags, 'backward'), flags);
     return {
       forward,
       backward,
-      rank: rankOf(tags),
+      importance: importanceOf(tags),
       isByRoad: (forward?.roadSeconds ?? backward?.roadSeconds) !== undefined,
     };
   };
@@ -85,15 +85,15 @@ function gistOf(tags: Tags): string {
   return gist;
 }
 
-function fareOf(passage: Passage | undefined, flags: number): Fare | undefined {
-  if (!passage) return undefined;
-  const { speedKmh, roadSeconds, weightFactor, isEndsOnly, isFerry, isPushed } = passage;
+function edgeCostOf(wayAccess: WayAccess | undefined, flags: number): EdgeCost | undefined {
+  if (!wayAccess) return undefined;
+  const { speedKmh, roadSeconds, weightFactor, isDestinationOnly, isFerry, isPushed } = wayAccess;
   return {
     speedKmh,
     roadSeconds,
     roadCost: undefined,
     weightFactor,
-    flags: flags | (isEndsOnly ? ENDS_ONLY : 0) | (isFerry ? FERRY : 0) | (isPushed ? PUSHED : 0),
+    flags: flags | (isDestinationOnly ? DESTINATION_ONLY : 0) | (isFerry ? FERRY : 0) | (isPushed ? PUSHED : 0),
   };
 }
 
@@ -108,7 +108,7 @@ export function priceByFunction(
   const tags = network.tagSets.parse(network.arrays.roadTags[road]);
   const answer = profile.road?.(network.properties(road), { id, lengthMeters, tags });
   const isDirected = typeof answer === 'object' && answer !== null && ('forward' in answer || 'backward' in answer);
-  const [forward, backward] = DIRECTIONS.map((direction, side): Fare | undefined => {
+  const [forward, backward] = DIRECTIONS.map((direction, side): EdgeCost | undefined => {
     const own = (isDirected ? Reflect.get(answer, direction) : answer) as RoadCost;
     if (own === undefined) return builtIn[direction];
     if (own === null || own === false) return undefined;
@@ -132,5 +132,5 @@ export function priceByFunction(
       flags: base?.flags ?? (isRoundabout(tags) ? ROUNDABOUT : 0),
     };
   });
-  return { forward, backward, rank: builtIn.rank, isByRoad: true };
+  return { forward, backward, importance: builtIn.importance, isByRoad: true };
 }

@@ -8,7 +8,7 @@ export const RULES_VERSION = 2;
 export const WEIGHT_SCALE = 1e6;
 
 /** The bits of `edgeFlags`. */
-export const ENDS_ONLY = 1;
+export const DESTINATION_ONLY = 1;
 export const FERRY = 2;
 export const PUSHED = 4;
 export const ROUNDABOUT = 8;
@@ -21,7 +21,7 @@ export type RoadGraphArrays = {
   weight: Float64Array;
   coordinates: Float64Array;
   junction: Uint32Array;
-  rank: Uint8Array;
+  importance: Uint8Array;
   /** The directed edge that each arc travels. */
   arcEdge: Uint32Array;
   arcTurnSeconds: Float32Array;
@@ -33,8 +33,8 @@ export type RoadGraphArrays = {
   edgeFlags: Uint8Array;
   /** The vertex at the edge's end for a traveller who has no history before it. */
   edgeEntryVertex: Uint32Array;
-  /** Read it through `standingOf`: it is empty until first needed. */
-  edgeStanding: Uint8Array;
+  /** Read it through `reachabilityOf`: it is empty until first needed. */
+  edgeReachability: Uint8Array;
 };
 
 export interface RoadGraphFacts {

@@ -1,11 +1,12 @@
 import { turnAngle } from '../geo/sphere.ts';
+import { edgeOf, isBackward, reverseOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import type { Tags } from '../network/tags.ts';
 import { isBarrier } from './access.ts';
 import type { Bans } from './bans.ts';
 import { exitBearing } from './bearings.ts';
 import type { EdgeCosts } from './edge-costs.ts';
-import { ENDS_ONLY, FERRY } from './road-graph.ts';
+import { DESTINATION_ONLY, FERRY } from './road-graph.ts';
 import type { Vehicle } from './vehicles.ts';
 
 /** Turning across oncoming traffic costs a little more than turning away from it. */
@@ -27,9 +28,13 @@ export function entersOppositeCarriageway(
   exit: number,
   angle: number,
 ): boolean {
-  if (Math.abs(angle) < HAIRPIN_DEGREES || edgeWeight[arrival ^ 1] < Infinity || edgeWeight[exit ^ 1] < Infinity)
+  if (
+    Math.abs(angle) < HAIRPIN_DEGREES ||
+    edgeWeight[reverseOf(arrival)] < Infinity ||
+    edgeWeight[reverseOf(exit)] < Infinity
+  )
     return false;
-  const [before, after] = [network.edgeTags(arrival >> 1), network.edgeTags(exit >> 1)];
+  const [before, after] = [network.edgeTags(edgeOf(arrival)), network.edgeTags(edgeOf(exit))];
   const name = before.name ?? before.ref;
   return name !== undefined && name === (after.name ?? after.ref) && before.highway === after.highway;
 }
@@ -49,7 +54,7 @@ export class JunctionTurns {
   private isBarrier = false;
   private roadCount = 0;
   private twoWayCount = 0;
-  private endsOnlyMix = 0;
+  private destinationOnlyMix = 0;
 
   constructor(network: Network, vehicle: Vehicle, costs: EdgeCosts, bans: Bans) {
     this.network = network;
@@ -71,19 +76,19 @@ export class JunctionTurns {
     this.isBarrier = this.tags !== NO_TAGS && isBarrier(this.vehicle, this.tags);
     let roadCount = 0;
     let twoWayCount = 0;
-    let endsOnlyMix = 0;
+    let destinationOnlyMix = 0;
     for (let at = this.firstExit, end = this.endExit; at < end; at++) {
       const exit = exits[at];
       const canLeave = edgeWeight[exit] < Infinity;
-      const canArrive = edgeWeight[exit ^ 1] < Infinity;
+      const canArrive = edgeWeight[reverseOf(exit)] < Infinity;
       if (canLeave || canArrive) roadCount++;
       if (canLeave && canArrive) twoWayCount++;
-      if (canLeave && edgeFlags[exit] & ENDS_ONLY) endsOnlyMix |= 1;
-      if (canArrive && !(edgeFlags[exit ^ 1] & ENDS_ONLY)) endsOnlyMix |= 2;
+      if (canLeave && edgeFlags[exit] & DESTINATION_ONLY) destinationOnlyMix |= 1;
+      if (canArrive && !(edgeFlags[reverseOf(exit)] & DESTINATION_ONLY)) destinationOnlyMix |= 2;
     }
     this.roadCount = roadCount;
     this.twoWayCount = twoWayCount;
-    this.endsOnlyMix = endsOnlyMix;
+    this.destinationOnlyMix = destinationOnlyMix;
   }
 
   get isUsed(): boolean {
@@ -92,11 +97,11 @@ export class JunctionTurns {
 
   /** Whether what may be done here, or its cost, depends on the edge that one arrives by. */
   get dependsOnArrival(): boolean {
-    return this.paysForTurns || this.isBarrier || this.endsOnlyMix === 3;
+    return this.paysForTurns || this.isBarrier || this.destinationOnlyMix === 3;
   }
 
   allows(arrival: number, exit: number): boolean {
-    if (exit !== (arrival ^ 1)) return !this.isBarrier;
+    if (exit !== reverseOf(arrival)) return !this.isBarrier;
     // Free U-turns would let a car dodge every ban.
     return this.vehicle.kind !== 'car' || this.isBarrier || this.twoWayCount <= 1 || this.exitCount(arrival) === 1;
   }
@@ -106,12 +111,12 @@ export class JunctionTurns {
     const { vehicle, tags } = this;
     const isSignalled =
       tags.highway === 'traffic_signals' &&
-      tags['traffic_signals:direction'] !== (arrival & 1 ? 'forward' : 'backward');
+      tags['traffic_signals:direction'] !== (isBackward(arrival) ? 'forward' : 'backward');
     const wait = isSignalled ? vehicle.signalSeconds : 0;
-    if (exit === (arrival ^ 1)) return wait + this.uTurnSeconds;
+    if (exit === reverseOf(arrival)) return wait + this.uTurnSeconds;
     const boardsOrLands = (this.costs.edgeFlags[arrival] ^ this.costs.edgeFlags[exit]) & FERRY;
     if (vehicle.turnSeconds === 0 || (this.roadCount < 3 && !boardsOrLands)) return wait;
-    const angle = turnAngle((this.bearing(arrival ^ 1) + 180) % 360, this.bearing(exit));
+    const angle = turnAngle((this.bearing(reverseOf(arrival)) + 180) % 360, this.bearing(exit));
     const isUTurn = entersOppositeCarriageway(this.network, this.costs, arrival, exit, angle);
     return wait + (isUTurn ? this.uTurnSeconds : turnSecondsFor(vehicle, angle));
   }

@@ -12,7 +12,7 @@ export interface Vehicle {
   modes: readonly string[];
   closedValues: readonly string[];
   /** Values that admit only those who start or end their trip there. */
-  endsOnlyValues: readonly string[];
+  destinationOnlyValues: readonly string[];
   /** km/h by road class. 0 closes a class. */
   speeds: Table;
   /** km/h on a class that `speeds` does not list, where an access tag opens it. */
@@ -48,7 +48,7 @@ const any: Vehicle = {
   kind: 'any',
   modes: [],
   closedValues: [],
-  endsOnlyValues: [],
+  destinationOnlyValues: [],
   speeds: table({}),
   otherSpeedKmh: 36,
   maxSpeedKmh: Infinity,
@@ -71,7 +71,7 @@ const car: Vehicle = {
   kind: 'car',
   modes: ['motorcar', 'motor_vehicle', 'vehicle'],
   closedValues: [...NO_ENTRY, 'psv', 'bus', 'taxi', 'foot', 'official'],
-  endsOnlyValues: ['destination', 'private', 'delivery', 'customers', 'permit', 'residents', 'unknown'],
+  destinationOnlyValues: ['destination', 'private', 'delivery', 'customers', 'permit', 'residents', 'unknown'],
   speeds: table({
     motorway: 90,
     motorway_link: 45,
@@ -120,7 +120,7 @@ const bike: Vehicle = {
   kind: 'bike',
   modes: ['bicycle', 'vehicle'],
   closedValues: [...NO_ENTRY, 'private', 'delivery', 'use_sidepath'],
-  endsOnlyValues: ['destination', 'customers', 'permit', 'residents'],
+  destinationOnlyValues: ['destination', 'customers', 'permit', 'residents'],
   speeds: table({ ...each(15, `${STREETS} cycleway`), track: 12, path: 13, ...FERRY_SPEEDS }),
   otherSpeedKmh: 15,
   surfaceSpeeds: table({
@@ -137,7 +137,7 @@ const foot: Vehicle = {
   kind: 'foot',
   modes: ['foot'],
   closedValues: bike.closedValues,
-  endsOnlyValues: bike.endsOnlyValues,
+  destinationOnlyValues: bike.destinationOnlyValues,
   speeds: table({
     ...each(5, `${STREETS} track path footway pedestrian steps corridor elevator platform pier`),
     ...FERRY_SPEEDS,

@@ -1,3 +1,4 @@
+import { reverseOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import type { Bans, History } from './bans.ts';
 import type { JunctionTurns } from './turns.ts';
@@ -22,7 +23,7 @@ export class Vertices {
     this.edgeEntryVertex = new Uint32Array(2 * network.edgeCount);
     this.arrival = new Int32Array(2 * network.edgeCount + histories.length);
     for (const history of histories) {
-      const junction = network.destinationOf(history.edge);
+      const junction = network.destinationOf(history.directedEdge);
       this.historiesAt.set(junction, [...(this.historiesAt.get(junction) ?? []), history]);
     }
     this.numberAll(network, edgeWeight, turns);
@@ -39,10 +40,10 @@ export class Vertices {
       const exitCount = junctionFirstExit[junction + 1] - at;
       if (!isSplit && turns.isUsed) arrival[this.count++] = ANY_ARRIVAL;
       for (const end = at + exitCount; at < end; at++) {
-        const edge = exits[at] ^ 1;
-        if (edgeWeight[edge] === Infinity) continue;
-        if (isSplit) arrival[this.count++] = edge;
-        edgeEntryVertex[edge] = this.count - 1;
+        const directedEdge = reverseOf(exits[at]);
+        if (edgeWeight[directedEdge] === Infinity) continue;
+        if (isSplit) arrival[this.count++] = directedEdge;
+        edgeEntryVertex[directedEdge] = this.count - 1;
       }
       if (histories) this.numberHistories(histories);
       junctionFirstVertex[junction + 1] = this.count;
@@ -52,8 +53,8 @@ export class Vertices {
 
   private numberHistories(histories: History[]): void {
     for (const history of histories) {
-      const vertex = history.length === 1 ? this.edgeEntryVertex[history.edge] : this.count++;
-      this.arrival[vertex] = history.edge;
+      const vertex = history.length === 1 ? this.edgeEntryVertex[history.directedEdge] : this.count++;
+      this.arrival[vertex] = history.directedEdge;
       this.vertexOf.set(history, vertex);
       this.historyOf.set(vertex, history);
     }

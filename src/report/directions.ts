@@ -1,6 +1,6 @@
 import { formatMeters } from '../geo/sphere.ts';
-import type { Route } from '../router/route.ts';
-import type { Step } from '../router/steps.ts';
+import type { Step } from '../guidance/steps.ts';
+import type { Route } from '../services/route/index.ts';
 
 const COMPASS = ['north', 'northeast', 'east', 'southeast', 'south', 'southwest', 'west', 'northwest'];
 const MODE_CHANGES: Record<Step['mode'], string> = {

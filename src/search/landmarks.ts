@@ -7,7 +7,7 @@ import type { Terminal } from '../graph/path.ts';
 import { Random } from '../random.ts';
 import type { Heuristic } from './heuristics.ts';
 import { openPartOf } from './open-part.ts';
-import { DONE, type Heading, Sweep } from './sweep.ts';
+import { DONE, type Heading, ShortestPathTree } from './shortest-path-tree.ts';
 
 const LANDMARK_COUNT = 24;
 /** One for the costs to each landmark, and one for those from it. */
@@ -19,7 +19,7 @@ const MAX_UNITS = 2 ** 26;
 const NO_WAY = 2 ** 28;
 
 /** How many searches of the whole graph preparing takes. */
-export const SWEEPS_TO_PREPARE = 3 * LANDMARK_COUNT + 2;
+export const TREES_TO_PREPARE = 3 * LANDMARK_COUNT + 2;
 
 export class Landmarks implements Heuristic {
   /**
@@ -84,12 +84,12 @@ export class Landmarks implements Heuristic {
   }
 
   private fillColumn(graph: Graph, weight: Float64Array, landmark: number, column: number, heading: Heading): void {
-    const sweep = Sweep.of(graph, heading);
-    sweep.start([{ vertex: landmark, cost: 0 }], weight);
-    while (sweep.next() !== DONE);
+    const tree = ShortestPathTree.of(graph, heading);
+    tree.start([{ vertex: landmark, cost: 0 }], weight);
+    while (tree.next() !== DONE);
     const sign = heading === 'inward' ? 1 : -1;
     for (let vertex = 0; vertex < graph.vertexCount; vertex++) {
-      this.table[vertex * COLUMNS + column] = sign * Math.min(NO_WAY, sweep.costOf(vertex));
+      this.table[vertex * COLUMNS + column] = sign * Math.min(NO_WAY, tree.costOf(vertex));
     }
   }
 
@@ -105,20 +105,20 @@ export class Landmarks implements Heuristic {
     isCandidate: Uint8Array,
   ): number {
     this.aim([{ vertex: root, cost: 0 }]);
-    const sweep = Sweep.of(graph, 'inward');
+    const tree = ShortestPathTree.of(graph, 'inward');
     const order = new Uint32Array(graph.vertexCount);
-    sweep.start([{ vertex: root, cost: 0 }], weight);
-    for (let vertex = sweep.next(); vertex !== DONE; vertex = sweep.next()) order[sweep.settledCount - 1] = vertex;
+    tree.start([{ vertex: root, cost: 0 }], weight);
+    for (let vertex = tree.next(); vertex !== DONE; vertex = tree.next()) order[tree.settledCount - 1] = vertex;
 
     const shortfall = new Float64Array(graph.vertexCount);
     const worstChild = new Int32Array(graph.vertexCount).fill(NO_PARENT);
     for (const landmark of chosen) shortfall[landmark] = -Infinity;
     let worst = root;
-    for (let i = sweep.settledCount - 1; i > 0; i--) {
+    for (let i = tree.settledCount - 1; i > 0; i--) {
       const vertex = order[i];
       if (!isCandidate[vertex]) continue;
-      shortfall[vertex] += sweep.costOf(vertex) - this.estimate(vertex) / this.unit;
-      const parent = sweep.near[sweep.arcAt(vertex)];
+      shortfall[vertex] += tree.costOf(vertex) - this.estimate(vertex) / this.unit;
+      const parent = tree.near[tree.arcAt(vertex)];
       shortfall[parent] += shortfall[vertex];
       if (worstChild[parent] === NO_PARENT || shortfall[vertex] > shortfall[worstChild[parent]]) {
         worstChild[parent] = vertex;
@@ -134,11 +134,11 @@ export class Landmarks implements Heuristic {
 function widthAround(graph: Graph, weight: Float64Array, root: number | undefined): number {
   let width = 0;
   for (const heading of root === undefined ? [] : (['outward', 'inward'] as const)) {
-    const sweep = Sweep.of(graph, heading);
-    sweep.start([{ vertex: root as number, cost: 0 }], weight);
+    const tree = ShortestPathTree.of(graph, heading);
+    tree.start([{ vertex: root as number, cost: 0 }], weight);
     let last = DONE;
-    for (let vertex = sweep.next(); vertex !== DONE; vertex = sweep.next()) last = vertex;
-    width += sweep.costOf(last);
+    for (let vertex = tree.next(); vertex !== DONE; vertex = tree.next()) last = vertex;
+    width += tree.costOf(last);
   }
   return width;
 }

@@ -30,7 +30,7 @@ interface Tools {
   bounds: Partial<Record<Metric, DistanceBound>>;
 }
 
-const toolsByGraph = new WeakMap<Graph, Tools>();
+const toolsOf = (graph: Graph): Tools => ({ search: new Search(graph), bounds: {} });
 
 /** The cheapest path between two vertices, by A*. Throws `NoRoute` if there is none. */
 export function shortestPath(graph: Graph, from: number, to: number, options: ShortestPathOptions = {}): ShortestPath {
@@ -41,8 +41,7 @@ export function shortestPath(graph: Graph, from: number, to: number, options: Sh
   const isOwn = typeof heuristic === 'function';
   const { reopen = isOwn } = options;
 
-  const tools = toolsByGraph.get(graph) ?? { search: new Search(graph), bounds: {} };
-  toolsByGraph.set(graph, tools);
+  const tools = graph.cache.get(toolsOf);
   const path = tools.search.run([{ vertex: from, cost: 0 }], [{ vertex: to, cost: 0 }], {
     heuristic: isOwn ? ownHeuristic(heuristic, to) : builtInHeuristic(graph, tools, heuristic),
     heuristicWeight,

@@ -1,5 +1,5 @@
 import { Piscina } from 'piscina';
-import { type Lane, QUICK, SLOW } from '../api/call.ts';
+import { type LatencyClass, QUICK, SLOW } from '../api/call.ts';
 import { type Reply, refusal } from '../api/errors.ts';
 import type { RawRequest } from '../api/request.ts';
 import { packageFile } from '../node/package-files.ts';
@@ -14,34 +14,34 @@ export interface PoolOptions {
 
 /** Worker threads in two pools, so that requests of milliseconds never wait behind requests of seconds. */
 export class Pools {
-  private readonly pools = new Map<Lane, { piscina: Piscina; pending: number }>();
+  private readonly pools = new Map<LatencyClass, { piscina: Piscina; pending: number }>();
   private readonly options: PoolOptions;
 
   constructor(map: Uint8Array, options: PoolOptions, onError: (error: unknown) => void) {
     this.options = options;
-    for (const lane of [QUICK, SLOW] as const) {
+    for (const latency of [QUICK, SLOW] as const) {
       // Piscina replaces a thread that dies, or that is stopped for taking too long.
       const piscina = new Piscina({
         filename: packageFile('dist', 'server-thread.js'),
-        workerData: { map, lane },
+        workerData: { map, latency },
         minThreads: 1,
         maxThreads: options.threads,
         idleTimeout: Infinity,
         recordTiming: false,
       });
       piscina.on('error', onError);
-      this.pools.set(lane, { piscina, pending: 0 });
+      this.pools.set(latency, { piscina, pending: 0 });
     }
   }
 
-  async run(lane: Lane, request: RawRequest): Promise<Reply> {
+  async run(latency: LatencyClass, request: RawRequest): Promise<Reply> {
     const { threads, maxQueue, timeoutSeconds } = this.options;
-    const pool = this.pools.get(lane) as { piscina: Piscina; pending: number };
+    const pool = this.pools.get(latency) as { piscina: Piscina; pending: number };
     if (pool.pending >= threads + maxQueue) return overloaded(`${maxQueue} requests are waiting already`);
     const mustWait = pool.pending >= threads;
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(), 1000 * timeoutSeconds);
-    let reply: Reply | Lane;
+    let reply: Reply | LatencyClass;
     pool.pending++;
     try {
       reply = await pool.piscina.run(request, { signal: deadline.signal });

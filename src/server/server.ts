@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { answerInLane } from '../api/answer.ts';
-import { INSTANT, type Lane } from '../api/call.ts';
+import { answerWithin } from '../api/answer.ts';
+import { INSTANT, type LatencyClass } from '../api/call.ts';
 import { JSON_TYPE, type Reply, refusal } from '../api/errors.ts';
 import type { RawRequest } from '../api/request.ts';
 import { invalidInput, messageOf } from '../errors.ts';
-import { Router } from '../router/router.ts';
+import { Router } from '../router.ts';
 import { Guard } from './guard.ts';
 import { MAX_BODY_BYTES, MAX_HEADER_BYTES, readBody, refuseMalformed } from './intake.ts';
 import { type PageOptions, pageHandler } from './page.ts';
@@ -53,9 +53,9 @@ export async function startServer(map: Uint8Array, options: ServerOptions): Prom
     options.onError(error);
     return refusal(500, 'InternalError', 'The server failed on this request. Its log has the cause.');
   };
-  const answerNow = (raw: RawRequest): Reply | Lane => {
+  const answerNow = (raw: RawRequest): Reply | LatencyClass => {
     try {
-      return raw.url.startsWith('/health') ? HEALTHY : answerInLane(router, raw, INSTANT);
+      return raw.url.startsWith('/health') ? HEALTHY : answerWithin(router, raw, INSTANT);
     } catch (error) {
       return fault(error);
     }

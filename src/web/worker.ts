@@ -4,7 +4,7 @@ import { type Reply, refusal, replyForError } from '../api/errors.ts';
 import { mapInfoOf } from '../api/map-info.ts';
 import type { RawRequest } from '../api/request.ts';
 import { messageOf, RoutingError } from '../errors.ts';
-import { Router } from '../router/router.ts';
+import { Router } from '../router.ts';
 
 /** The first task is the file. */
 export type WorkerTask = { id: number; task: File | RawRequest };

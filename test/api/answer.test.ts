@@ -1,7 +1,7 @@
 import polyline from '@mapbox/polyline';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { answer, answerInLane } from '../../src/api/answer.ts';
+import { answer, answerWithin } from '../../src/api/answer.ts';
 import { INSTANT, QUICK, SLOW } from '../../src/api/call.ts';
 import { decodePolyline, encodePolyline } from '../../src/api/polyline.ts';
 import { jsonWithTables } from '../../src/api/table-writer.ts';
@@ -202,7 +202,7 @@ test('a point that does not snap is named as VROOM expects', () => {
 
 test('only requests of microseconds stay on the thread that serves HTTP', () => {
   const laneOf = (path) =>
-    answerInLane(router, { url: path }, INSTANT).status ?? answerInLane(router, { url: path }, INSTANT);
+    answerWithin(router, { url: path }, INSTANT).status ?? answerWithin(router, { url: path }, INSTANT);
   expect([url('route', '16', 'steps=true'), url('nearest', '1'), url('table', '12')].map(laneOf)).toEqual([
     200, 200, 200,
   ]);

@@ -1,25 +1,25 @@
 // The GA may learn a weight only by costing a candidate. Otherwise a comparison with A* would be empty.
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Course } from '../../src/genetic/course.ts';
-import { Grower } from '../../src/genetic/grower.ts';
+import { GreedyWalk } from '../../src/genetic/path/greedy-walk.ts';
+import { Problem } from '../../src/genetic/path/problem.ts';
 import { validatedCost } from '../../src/graph/path.ts';
 import { Graph, PathEvolution } from '../../src/index.ts';
 import { open, SAMPLE_MAP } from '../../src/node/index.ts';
 import { Random } from '../../src/random.ts';
-import { randomTrials } from '../../src/router/trial.ts';
 import { Search } from '../../src/search/search.ts';
+import { randomTrials } from '../../src/services/compare/trial.ts';
 
-const terrain = (await open(SAMPLE_MAP)).terrainFor({});
-const { graph } = terrain.engine.roads;
+const queryGraph = (await open(SAMPLE_MAP)).queryGraphFor({});
+const { graph } = queryGraph.engine.roads;
 const at = (arc) => [{ vertex: graph.head[arc], cost: 0 }];
-const pairs = randomTrials(terrain, 24, 3).map(({ optimum: { arcs } }) => [at(arcs[0]), at(arcs.at(-1))]);
+const pairs = randomTrials(queryGraph, 24, 3).map(({ optimum: { arcs } }) => [at(arcs[0]), at(arcs.at(-1))]);
 
 /** On a graph of its own, so that no copy of the true weights is within reach. */
 function generations(weight, [sources, targets], options) {
   const seen = [];
   const onGeneration = ({ population }) => seen.push(population.map(({ arcs }) => arcs.join()));
-  new PathEvolution(new Graph({ ...terrain.arrays, weight })).run(sources, targets, { ...options, onGeneration });
+  new PathEvolution(new Graph({ ...queryGraph.arrays, weight })).run(sources, targets, { ...options, onGeneration });
   return seen;
 }
 
@@ -46,8 +46,8 @@ test.each(['classic', 'default', 'thorough'])('%s: weights outside the costed ca
   };
   // Candidates consist of the pieces that are grown, the turns that join two parents, and the classic walks.
   const stops = [
-    watch(Grower.prototype, 'grow', ({ arcs }) => record(arcs)),
-    watch(Course.prototype, 'stepBetween', (step) => costed.add(step)),
+    watch(GreedyWalk.prototype, 'grow', ({ arcs }) => record(arcs)),
+    watch(Problem.prototype, 'stepBetween', (step) => costed.add(step)),
   ];
   const first = generations(graph.weight, pairs[0], options);
   for (const stop of stops) stop();

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Course } from '../../src/genetic/course.ts';
-import { onePointCrossover, segmentCrossover } from '../../src/genetic/crossover.ts';
-import { Workshop } from '../../src/genetic/workshop.ts';
+import { onePointCrossover, segmentCrossover } from '../../src/genetic/path/crossover.ts';
+import { Problem } from '../../src/genetic/path/problem.ts';
+import { ScratchSpace } from '../../src/genetic/path/scratch-space.ts';
 import { validatedCost } from '../../src/graph/path.ts';
 import { Graph, PathEvolution } from '../../src/index.ts';
 import { Random } from '../../src/random.ts';
@@ -78,7 +78,7 @@ test.each(PRESETS)('%s gives up on an unreachable target after one walk', (prese
 });
 
 test('segment crossover is at least as good as every one-point child', () => {
-  const course = new Course(new Workshop(graph), sources, targets, graph.weight);
+  const problem = new Problem(new ScratchSpace(graph), sources, targets, graph.weight);
   const random = new Random(1);
   let parents = [];
   const onGeneration = ({ population }) => {
@@ -88,11 +88,11 @@ test('segment crossover is at least as good as every one-point child', () => {
   let gains = 0;
   for (let i = 0; i < 500; i++) {
     const [mother, father] = [random.pick(parents), random.pick(parents)];
-    const child = course.pathOf(segmentCrossover(mother, father, course));
+    const child = problem.pathOf(segmentCrossover(mother, father, problem));
     expect(validatedCost(graph, child, sources, targets)).toBe(child.cost);
-    const rivals = [mother, father, onePointCrossover(mother, father, course, random) ?? mother];
-    expect(child.cost).toBeLessThanOrEqual(Math.min(...rivals.map((steps) => course.costOf(steps))));
-    if (child.cost < Math.min(course.costOf(mother), course.costOf(father))) gains++;
+    const rivals = [mother, father, onePointCrossover(mother, father, problem, random) ?? mother];
+    expect(child.cost).toBeLessThanOrEqual(Math.min(...rivals.map((steps) => problem.costOf(steps))));
+    if (child.cost < Math.min(problem.costOf(mother), problem.costOf(father))) gains++;
   }
   // Enough children must beat both parents for the check to mean something.
   expect(gains).toBeGreaterThan(40);

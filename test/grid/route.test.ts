@@ -5,7 +5,7 @@ import { costRows, costsOf, expectSound, gridOf, referenceCosts } from '../helpe
 import { failure } from '../helpers/maps.ts';
 
 const X = Infinity;
-const GROUNDS = { open: [1, 1, 1, 1, 1, 1, 1, X], dense: [2.5, 2.5, X], terrain: [0.25, 1, 1, 4, X] };
+const GROUNDS = { open: [1, 1, 1, 1, 1, 1, 1, X], dense: [2.5, 2.5, X], queryGraph: [0.25, 1, 1, 4, X] };
 const place = fc.noBias(fc.tuple(fc.nat(1000), fc.nat(1000)));
 
 describe.each(Object.entries(GROUNDS))('on %s ground', (_, choices) => {

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { queryGraphOf } from '../../src/engine/query-graph.ts';
+import { IN_MAIN, reachabilityOf } from '../../src/engine/reachability.ts';
 import { Router } from '../../src/index.ts';
 import { open } from '../../src/node/index.ts';
-import { IN_MAIN, standingOf } from '../../src/router/standing.ts';
-import { terrainOf } from '../../src/router/terrain.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 import { rejection } from '../helpers/formats.ts';
 import { dataFile } from '../helpers/maps.ts';
@@ -14,8 +14,8 @@ const scratch = scratchFolder();
 /** Pairs of junctions, spread over the main part of the network. */
 function pairsOf({ engine }, count) {
   const { network } = engine;
-  const standing = standingOf(terrainOf(engine));
-  const edges = [...standing.keys()].filter((edge) => standing[edge] === IN_MAIN);
+  const reachability = reachabilityOf(queryGraphOf(engine));
+  const edges = [...reachability.keys()].filter((edge) => reachability[edge] === IN_MAIN);
   const point = (i) => network.position(network.firstPointOf(edges[(i * 7919) % edges.length]));
   return Array.from({ length: count }, (_, i) => [point(2 * i), point(2 * i + 1)]);
 }
@@ -114,10 +114,10 @@ test('every failed route on a real map has a reason and a place', async () => {
   const router = await open(dataFile('osm', 'portland.osm.pbf'));
   const { network, roads } = router.engine;
   const [[hub]] = pairsOf(router, 1);
-  const standing = standingOf(terrainOf(router.engine));
+  const reachability = reachabilityOf(queryGraphOf(router.engine));
   const reasons = new Set();
   for (let edge = 0; edge < 2 * network.edgeCount; edge++) {
-    if (roads.arrays.edgeWeight[edge] === Infinity || standing[edge] === IN_MAIN) continue;
+    if (roads.arrays.edgeWeight[edge] === Infinity || reachability[edge] === IN_MAIN) continue;
     const point = network.position(network.firstPointOf(edge));
     for (const pair of [
       [hub, point],

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { Router } from '../../src/index.ts';
-import { passageOf } from '../../src/profile/passage.ts';
 import { LABEL_KEYS } from '../../src/profile/pricing.ts';
 import { VEHICLES } from '../../src/profile/vehicles.ts';
+import { wayAccessOf } from '../../src/profile/way-access.ts';
 import { road } from '../helpers/formats.ts';
 import { at, collection } from '../helpers/maps.ts';
 
@@ -11,7 +11,7 @@ test('no rule of passage reads a key that pricing takes for a label', () => {
   const watched = (tags) => new Proxy(tags, { get: (target, key) => read.add(key) && target[key] });
   for (const vehicle of Object.values(VEHICLES)) {
     const kinds = [{ route: 'ferry' }, ...Object.keys(vehicle.speeds).map((highway) => ({ highway }))];
-    for (const tags of kinds) for (const way of ['forward', 'backward']) passageOf(vehicle, watched(tags), way);
+    for (const tags of kinds) for (const way of ['forward', 'backward']) wayAccessOf(vehicle, watched(tags), way);
   }
   expect(read).toContain('oneway');
   expect([...LABEL_KEYS].filter((key) => read.has(key))).toEqual([]);

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { isBarrier, restrictionKind } from '../../src/profile/access.ts';
-import { passageOf } from '../../src/profile/passage.ts';
 import { turnSecondsFor } from '../../src/profile/turns.ts';
 import { parseDuration, parseMaxspeed, parseMeters, parseTonnes } from '../../src/profile/values.ts';
 import { VEHICLES } from '../../src/profile/vehicles.ts';
+import { wayAccessOf } from '../../src/profile/way-access.ts';
 
 const { car, bike, foot } = VEHICLES;
 const tagsOf = (text) => Object.fromEntries(text.split(/ +(?=\S+=)/).map((pair) => pair.split('=')));
@@ -15,8 +15,8 @@ const rows = (text) =>
 
 /** For each direction: x open, - closed, e only for trips that start or end there, p pushing. */
 function openness(vehicle, tags) {
-  const letter = (passage) => (passage ? (passage.isPushed ? 'p' : passage.isEndsOnly ? 'e' : 'x') : '-');
-  return ['forward', 'backward'].map((direction) => letter(passageOf(vehicle, tags, direction))).join('');
+  const letter = (passage) => (passage ? (passage.isPushed ? 'p' : passage.isDestinationOnly ? 'e' : 'x') : '-');
+  return ['forward', 'backward'].map((direction) => letter(wayAccessOf(vehicle, tags, direction))).join('');
 }
 
 test.each(
@@ -115,7 +115,7 @@ test.each(
   highway=primary oneway=alternating                | 65 | 2.5
 `),
 )('a car on %s goes %s km/h at %s times the weight', (tags, speed, factor) => {
-  expect(passageOf(car, tagsOf(tags), 'forward')).toMatchObject({
+  expect(wayAccessOf(car, tagsOf(tags), 'forward')).toMatchObject({
     speedKmh: Number(speed),
     weightFactor: Number(factor),
   });

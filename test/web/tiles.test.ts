@@ -2,7 +2,7 @@ import { VectorTile } from '@mapbox/vector-tile';
 import { along, length, lineString, pointToLineDistance } from '@turf/turf';
 import { PbfReader } from 'pbf';
 import { describe, expect, test } from 'vitest';
-import { answer, answerInLane } from '../../src/api/answer.ts';
+import { answer, answerWithin } from '../../src/api/answer.ts';
 import { INSTANT, QUICK } from '../../src/api/call.ts';
 import { TILE_EDGES } from '../../src/api/tiles/detail.ts';
 import { Router } from '../../src/index.ts';
@@ -122,7 +122,7 @@ describe('road tiles', () => {
   });
 
   test.each(['/map/tiles/0/0/0.mvt', '/map/info'])('%s is not made on the thread that serves HTTP', (url) => {
-    expect(answerInLane(randomTown(1).router, { url }, INSTANT)).toBe(QUICK);
+    expect(answerWithin(randomTown(1).router, { url }, INSTANT)).toBe(QUICK);
   });
 });
 

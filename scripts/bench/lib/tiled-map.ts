@@ -1,18 +1,18 @@
 import { deflateSync } from 'node:zlib';
 import { PbfWriter } from 'pbf';
 import type { Router } from 'wayloom';
-import { rankOf } from '../../../src/network/tags.ts';
-import { IN_MAIN, standingOf } from '../../../src/router/standing.ts';
-import { terrainOf } from '../../../src/router/terrain.ts';
+import { queryGraphOf } from '../../../src/engine/query-graph.ts';
+import { IN_MAIN, reachabilityOf } from '../../../src/engine/reachability.ts';
+import { importanceOf } from '../../../src/network/tags.ts';
 
 const BLOCK_ITEMS = 8000;
 const LINKS_PER_SIDE = 8;
-const SECONDARY_RANK = 4;
+const SECONDARY_IMPORTANCE = 4;
 
 /** Copies of an OSM map's roads side by side, as a PBF file. Restrictions and barriers are left out. */
 export function tiledPbf(router: Router, tileCount: number) {
   const { network } = router.engine;
-  const standing = standingOf(terrainOf(router.engine));
+  const reachability = reachabilityOf(queryGraphOf(router.engine));
   const { pointOsmNodeId, edgeFirstPoint, edgeRoad } = network.arrays;
   const [west, south, east, north] = router.bounds;
   const columns = Math.ceil(Math.sqrt(tileCount));
@@ -34,7 +34,7 @@ export function tiledPbf(router: Router, tileCount: number) {
     if (edgeRoad[edge] === edgeRoad[edge - 1] && ways.at(-1).nodes.at(-1) === nodes[0])
       ways.at(-1).nodes.push(...nodes.slice(1));
     else ways.push({ tags, nodes });
-    if (rankOf(tags) >= SECONDARY_RANK && standing[2 * edge] === IN_MAIN) mainNodes.push(nodes[0]);
+    if (importanceOf(tags) >= SECONDARY_IMPORTANCE && reachability[2 * edge] === IN_MAIN) mainNodes.push(nodes[0]);
   }
   /** In each band across a side, the main-road node farthest out. */
   const gates = (axis, sign) => {

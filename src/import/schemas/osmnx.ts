@@ -1,4 +1,4 @@
-import { rankOf } from '../../network/tags.ts';
+import { importanceOf } from '../../network/tags.ts';
 import { codeOf, numberOf, textOf } from '../features/row.ts';
 import { isOsmTag, tagReader } from './osm-tags.ts';
 import { ORDINARY_ROAD, type Recogniser, setSpeed } from './schema.ts';
@@ -34,7 +34,9 @@ function strictest(key: string, values: string[]): string | undefined {
   if (key === 'access') return STRICTEST_ACCESS.find((code) => codes.includes(code)) ?? sorted[0];
   if (key === 'oneway') return codes.find((code) => ['true', 'yes', '1'].includes(code)) ?? sorted[0];
   if (key !== 'highway') return sorted[0];
-  return codes.includes('steps') ? 'steps' : codes.sort((a, b) => rankOf({ highway: a }) - rankOf({ highway: b }))[0];
+  return codes.includes('steps')
+    ? 'steps'
+    : codes.sort((a, b) => importanceOf({ highway: a }) - importanceOf({ highway: b }))[0];
 }
 
 /** The edges of an OSMnx graph, directed or not. Each line is drawn in its direction of travel. */

@@ -38,7 +38,7 @@ export const overture: Recogniser = (source) => {
   };
 };
 
-/** A segment, cut at its connectors and wherever a rule begins or ends. Stretch i runs from `nodes[i]` to the next. */
+/** A segment, cut at its connectors and wherever a rule begins or ends. EdgeSpan i runs from `nodes[i]` to the next. */
 interface Segment {
   firstRoad: number;
   nodes: number[];

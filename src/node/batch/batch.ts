@@ -1,7 +1,7 @@
 // A run from end to end: plan it, hand out chunks, and write their results in order.
 import { createHash } from 'node:crypto';
-import type { Router } from '../../router/router.ts';
-import { snapLimitsOf } from '../../router/snap.ts';
+import type { Router } from '../../router.ts';
+import { snapLimitsOf } from '../../snap/snap.ts';
 import { addTallies, type ChunkResult, type Runner, type Settings } from './chunk.ts';
 import { type Format, preamble } from './formats.ts';
 import { mapChecksum } from './map-checksum.ts';

@@ -1,12 +1,12 @@
 // The unit of work, the same on a local thread and behind a queue: rows of CSV in, lines of the result out.
 import { parse } from 'csv-parse/sync';
+import type { QueryGraph } from '../../engine/query-graph.ts';
 import { RoutingError } from '../../errors.ts';
 import type { Transit } from '../../hierarchy/transit.ts';
-import { findItinerary, snapAll } from '../../router/itinerary.ts';
-import { reported } from '../../router/rounding.ts';
-import { routeFeature } from '../../router/route.ts';
-import { snapLimitsOf } from '../../router/snap.ts';
-import type { Terrain } from '../../router/terrain.ts';
+import { findItinerary, snapAll } from '../../itinerary/itinerary.ts';
+import { reported } from '../../itinerary/rounding.ts';
+import { routeFeature } from '../../services/route/index.ts';
+import { snapLimitsOf } from '../../snap/snap.ts';
 import type { Layout } from '../../table/layout.ts';
 import { isFiller, positionsIn } from '../../table/row.ts';
 import { type Answer, type Format, lineWriter } from './formats.ts';
@@ -61,9 +61,9 @@ export function addTallies(a: Tally, b: Tally): Tally {
   };
 }
 
-export function routeChunk(terrain: Terrain, { settings, text }: Chunk, transit?: Transit): ChunkResult {
+export function routeChunk(queryGraph: QueryGraph, { settings, text }: Chunk, transit?: Transit): ChunkResult {
   const { layout, format } = settings;
-  const answerTo = pairRouter(terrain, settings, transit);
+  const answerTo = pairRouter(queryGraph, settings, transit);
   const lineFor = lineWriter(format, layout);
   const tally = { ...NO_ROWS };
   const lines: string[] = [];
@@ -103,21 +103,29 @@ function* rowsIn(text: string, layout: Layout): Generator<{ rows: string[][]; is
   yield { rows: parse(text.slice(soundFrom), options), isBroken: false };
 }
 
-function pairRouter(terrain: Terrain, settings: Settings, transit?: Transit): (cells: readonly string[]) => Answer {
+function pairRouter(
+  queryGraph: QueryGraph,
+  settings: Settings,
+  transit?: Transit,
+): (cells: readonly string[]) => Answer {
   const totalsOnly = settings.format === 'csv';
-  const finder = finderOf(terrain, settings.search, totalsOnly, transit);
+  const finder = finderOf(queryGraph, settings.search, totalsOnly, transit);
   const limits = snapLimitsOf(settings);
   // Finding the cause takes as long as a thousand routes, so that is left to `wayloom route`.
-  const noRoute = `NoRoute: no roads open to profile ${terrain.engine.profile.name} connect the points. Run wayloom route on them to see why.`;
+  const noRoute = `NoRoute: no roads open to profile ${queryGraph.engine.profile.name} connect the points. Run wayloom route on them to see why.`;
   return (cells) => {
     try {
-      const itinerary = findItinerary(terrain, finder, snapAll(terrain, positionsIn(settings.layout, cells), limits));
+      const itinerary = findItinerary(
+        queryGraph,
+        finder,
+        snapAll(queryGraph, positionsIn(settings.layout, cells), limits),
+      );
       if (typeof itinerary === 'number') return { error: noRoute };
       const { legs, snaps } = itinerary;
       return {
         meters: reported(legs[0].meters),
         seconds: reported(legs[0].seconds),
-        geometry: totalsOnly ? undefined : routeFeature(terrain, itinerary, finder).geometry,
+        geometry: totalsOnly ? undefined : routeFeature(queryGraph, itinerary, finder).geometry,
         isMoved: snaps[0].isMoved || snaps[1].isMoved,
       };
     } catch (error) {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { RULES_VERSION } from '../../profile/road-graph.ts';
-import type { Router } from '../../router/router.ts';
+import type { Router } from '../../router.ts';
 import { packageFile } from '../package-files.ts';
 
 /**
@@ -11,8 +11,8 @@ import { packageFile } from '../package-files.ts';
 export function mapChecksum({ engine }: Router): string {
   const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
   const hash = createHash('sha256').update(JSON.stringify([version, RULES_VERSION, engine.profile]));
-  // The standing follows from the rest, and is there only once something has needed it.
-  const { edgeStanding: _, ...graphArrays } = engine.roads.arrays;
+  // The reachability follows from the rest, and is there only once something has needed it.
+  const { edgeReachability: _, ...graphArrays } = engine.roads.arrays;
   for (const [name, array] of [...Object.entries(engine.network.arrays), ...Object.entries(graphArrays)]) {
     hash.update(`${name} ${array.length}`).update(array);
   }

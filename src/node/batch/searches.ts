@@ -1,9 +1,10 @@
 // Which search a run uses. Of two equally good routes the searches may pick different ones, so a run keeps to one.
+
+import type { Engine } from '../../engine/engine.ts';
+import type { QueryGraph } from '../../engine/query-graph.ts';
 import { buildTransit, type Transit } from '../../hierarchy/transit.ts';
 import { TransitQuery } from '../../hierarchy/transit-query.ts';
-import type { Engine } from '../../router/engine.ts';
-import { type Finder, finderFor } from '../../router/finder.ts';
-import type { Terrain } from '../../router/terrain.ts';
+import { type Finder, finderFor } from '../../itinerary/finder.ts';
 
 /** Each needs more preparation than the one before, and what is prepared for one serves those before it. */
 export type Search = 'astar' | 'hierarchy' | 'transit';
@@ -34,12 +35,12 @@ export function shareTransit(engine: Engine): Transit {
 }
 
 /** `transit` is needed only by the search of that name. */
-export function finderOf(terrain: Terrain, search: Search, totalsOnly: boolean, transit?: Transit): Finder {
-  if (search !== 'transit') return finderFor(terrain, { algorithm: search }, totalsOnly);
-  const { query } = terrain.engine;
+export function finderOf(queryGraph: QueryGraph, search: Search, totalsOnly: boolean, transit?: Transit): Finder {
+  if (search !== 'transit') return finderFor(queryGraph, { algorithm: search }, totalsOnly);
+  const { query } = queryGraph.engine;
   const transitQuery = new TransitQuery(query, transit as Transit);
   return {
-    ...finderFor(terrain, { algorithm: 'hierarchy' }, totalsOnly),
+    ...finderFor(queryGraph, { algorithm: 'hierarchy' }, totalsOnly),
     find(sources, targets) {
       const path = transitQuery.runPacked(sources, targets);
       if (path && !totalsOnly) path.arcs = query.unpack(path.arcs);

@@ -1,8 +1,8 @@
 // The entry point of a routing thread.
 import { workerData } from 'piscina';
-import { Router } from '../../router/router.ts';
+import { Router } from '../../router.ts';
 import { type Chunk, type ChunkResult, routeChunk } from './chunk.ts';
 
-const terrain = Router.fromWayloomFile(workerData.map).terrainFor({});
+const queryGraph = Router.fromWayloomFile(workerData.map).queryGraphFor({});
 
-export default (chunk: Chunk): ChunkResult => routeChunk(terrain, chunk, workerData.transit);
+export default (chunk: Chunk): ChunkResult => routeChunk(queryGraph, chunk, workerData.transit);

@@ -1,5 +1,5 @@
 import { Piscina } from 'piscina';
-import type { Router } from '../../router/router.ts';
+import type { Router } from '../../router.ts';
 import { packageFile } from '../package-files.ts';
 import { shareMap } from '../shared-map.ts';
 import type { Chunk, ChunkResult, Runner } from './chunk.ts';

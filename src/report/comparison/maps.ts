@@ -1,8 +1,10 @@
 // One small map for each algorithm, all of the same pair and over the same roads.
+
+import type { QueryGraph } from '../../engine/query-graph.ts';
 import { formatMeters, type LonLat, METERS_PER_DEGREE, RADIANS, wrapLongitude } from '../../geo/sphere.ts';
+import { backwardOf, edgeOf, forwardOf } from '../../network/directed-edge.ts';
 import { lineBetween } from '../../network/shape.ts';
-import type { Terrain } from '../../router/terrain.ts';
-import type { SearchTrace } from '../../router/trace.ts';
+import type { SearchTrace } from '../../services/compare/trace.ts';
 import { element, label, pathData, svg } from './svg.ts';
 
 const WIDTH = 720;
@@ -10,7 +12,7 @@ const HEIGHT = 540;
 const MARGIN = 1.35;
 /** Minor roads are left out beyond this many edges, to keep the page small. */
 const MAX_EDGES = 40_000;
-const MAJOR_RANK = 4;
+const MAJOR_IMPORTANCE = 4;
 
 type Pixel = [number, number];
 
@@ -35,19 +37,21 @@ export class MapFrame {
   }
 
   /** The roads in view as a hidden group, which every map shows by reference. */
-  roads({ network, arrays }: Terrain): string {
-    const edgeRank = new Int8Array(network.edgeCount).fill(-1);
+  roads({ network, arrays }: QueryGraph): string {
+    const edgeImportance = new Int8Array(network.edgeCount).fill(-1);
     arrays.arcEdge.forEach((edge, arc) => {
-      edgeRank[edge >> 1] = arrays.rank[arc];
+      edgeImportance[edgeOf(edge)] = arrays.importance[arc];
     });
     const isEndInView = (edge: number): boolean => isInView(this.pixel(network.position(network.firstPointOf(edge))));
-    const edges = Uint32Array.from(edgeRank.keys())
-      .filter((edge) => edgeRank[edge] >= 0 && (isEndInView(2 * edge) || isEndInView(2 * edge + 1)))
-      .sort((a, b) => edgeRank[b] - edgeRank[a] || network.arrays.edgeMeters[b] - network.arrays.edgeMeters[a])
+    const edges = Uint32Array.from(edgeImportance.keys())
+      .filter((edge) => edgeImportance[edge] >= 0 && (isEndInView(forwardOf(edge)) || isEndInView(backwardOf(edge))))
+      .sort(
+        (a, b) => edgeImportance[b] - edgeImportance[a] || network.arrays.edgeMeters[b] - network.arrays.edgeMeters[a],
+      )
       .subarray(0, MAX_EDGES);
     const layer = (isMajor: boolean): string => {
-      const chosen = edges.filter((edge) => edgeRank[edge] >= MAJOR_RANK === isMajor);
-      const d = Array.from(chosen, (edge) => this.path(lineBetween(network, 2 * edge))).join('');
+      const chosen = edges.filter((edge) => edgeImportance[edge] >= MAJOR_IMPORTANCE === isMajor);
+      const d = Array.from(chosen, (edge) => this.path(lineBetween(network, forwardOf(edge)))).join('');
       return element('path', { d, stroke: isMajor ? '#a9b0ba' : '#d3d7dd', 'stroke-width': isMajor ? 1.5 : 0.8 });
     };
     const group = element('g', { id: 'roads', fill: 'none' }, layer(false) + layer(true));

@@ -1,9 +1,9 @@
+import type { QueryGraph } from '../../engine/query-graph.ts';
 import { formatMeters, formatPosition } from '../../geo/sphere.ts';
-import type { ComparedAlgorithm, Comparison } from '../../router/compare.ts';
-import type { RequestOptions, Router } from '../../router/router.ts';
-import type { Terrain } from '../../router/terrain.ts';
-import { traceEvolution, traceSearch } from '../../router/trace.ts';
-import { trialBetween } from '../../router/trial.ts';
+import type { RequestOptions, Router } from '../../router.ts';
+import type { ComparedAlgorithm, Comparison } from '../../services/compare/index.ts';
+import { traceEvolution, traceSearch } from '../../services/compare/trace.ts';
+import { trialBetween } from '../../services/compare/trial.ts';
 import { escapeMarkup, formatDuration } from '../text.ts';
 import { convergenceChart, GAP_CLASSES, gapChart, qualityChart } from './charts.ts';
 import { MapFrame } from './maps.ts';
@@ -26,8 +26,8 @@ const FIRST_PATHS = 6;
 /** One self-contained page, with no script, on a comparison that `router` made. */
 export function comparisonHtml(router: Router, comparison: Comparison, options: ComparisonHtmlOptions = {}): string {
   const { algorithms, profile, minimize } = comparison;
-  const terrain = router.terrainFor({ ...options, profile, minimize });
-  const { credit = terrain.network.arrays.pointOsmNodeId.length > 0 ? OSM_CREDIT : '' } = options;
+  const queryGraph = router.queryGraphFor({ ...options, profile, minimize });
+  const { credit = queryGraph.network.arrays.pointOsmNodeId.length > 0 ? OSM_CREDIT : '' } = options;
   const title = escapeMarkup(`Genetic algorithm against A*${options.title ? `: ${options.title}` : ''}`);
   const geneticKeys = algorithms
     .filter(({ generations }) => generations)
@@ -43,7 +43,7 @@ export function comparisonHtml(router: Router, comparison: Comparison, options: 
 <style>${STYLE}</style>
 <h1>${title}</h1>
 <p>${escapeMarkup(describePairs(comparison))}. A gap is how much dearer a route is than the optimum.</p>
-${maps(terrain, comparison)}
+${maps(queryGraph, comparison)}
 <div class="charts">
 ${section('Results', 'Means for one route. A* ×2 doubles the heuristic.', table(comparison))}
 ${section('Gaps', `Pairs by gap: ${GAP_CLASSES.map(({ colour, name }) => key(colour, name)).join(' ')}`, gapChart(algorithms))}
@@ -74,20 +74,20 @@ function table(comparison: Comparison): string {
 }
 
 /** Shows the pair at the upper quartile of length: long enough to tell the searches apart, and no outlier. */
-function maps(terrain: Terrain, { pairs, algorithms }: Comparison): string {
+function maps(queryGraph: QueryGraph, { pairs, algorithms }: Comparison): string {
   const pair = pairs.toSorted((a, b) => a.distanceMeters - b.distanceMeters)[Math.floor(0.75 * pairs.length)];
   const { from, to } = pair;
-  const trial = trialBetween(terrain, [from, to], { maxMeters: Infinity });
+  const trial = trialBetween(queryGraph, [from, to], { maxMeters: Infinity });
   const weighted = algorithms.filter(({ options }) => options.heuristicWeight !== undefined);
   const isShown = (algorithm: ComparedAlgorithm): boolean =>
     algorithm.algorithm !== 'hierarchy' &&
     (!weighted.includes(algorithm) || algorithm === weighted[weighted.length >> 1]);
   const panels = algorithms.filter(isShown).map((algorithm) => {
     if (algorithm.algorithm !== 'genetic') {
-      return { algorithm, trace: traceSearch(terrain, trial, algorithm, MAX_EXPLORED), firstPaths: [] };
+      return { algorithm, trace: traceSearch(queryGraph, trial, algorithm, MAX_EXPLORED), firstPaths: [] };
     }
     const options = { ...algorithm.options, maxSnapMeters: Infinity, maxExplored: MAX_EXPLORED };
-    const { genetic, generations, routes, pieces } = traceEvolution(terrain, from, to, options);
+    const { genetic, generations, routes, pieces } = traceEvolution(queryGraph, from, to, options);
     const firstPieces = new Set(generations[0]?.routes.slice(0, FIRST_PATHS).flatMap((route) => routes[route].pieces));
     return { algorithm, trace: genetic, firstPaths: [...firstPieces].map((piece) => pieces[piece]) };
   });
@@ -101,5 +101,5 @@ function maps(terrain: Terrain, { pairs, algorithms }: Comparison): string {
   const subject = pairs.length === 1 ? 'From' : `Pair ${pairs.indexOf(pair) + 1}, from`;
   const note = `${subject} ${formatPosition(from)} to ${formatPosition(to)}: ${formatMeters(pair.distanceMeters)},
 ${formatDuration(pair.durationSeconds)}. Shading is the area explored, thin lines the best of the first generation, and dots the optimum where it was missed.`;
-  return section('Routes', note, `${frame.roads(terrain)}<div class="maps">${figures.join('\n')}</div>`);
+  return section('Routes', note, `${frame.roads(queryGraph)}<div class="maps">${figures.join('\n')}</div>`);
 }

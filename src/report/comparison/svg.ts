@@ -1,4 +1,4 @@
-import type { ComparedAlgorithm } from '../../router/compare.ts';
+import type { ComparedAlgorithm } from '../../services/compare/index.ts';
 import { escapeMarkup } from '../text.ts';
 
 type Attributes = Record<string, string | number>;

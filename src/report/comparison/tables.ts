@@ -1,4 +1,4 @@
-import type { Comparison } from '../../router/compare.ts';
+import type { Comparison } from '../../services/compare/index.ts';
 import { formatTable } from '../text.ts';
 
 /** Three significant digits, and every digit before the point. */

@@ -1,8 +1,8 @@
 // What is drawn over the roads. Each overlay is one GeoJSON source with its layers.
 import type { Feature, Geometry, Position } from 'geojson';
 import type { ExpressionSpecification, LayerSpecification } from 'maplibre-gl';
+import { densified } from '../../geo/densify.ts';
 import type { LonLat } from '../../geo/sphere.ts';
-import { densified } from '../../router/densify.ts';
 import { COLORS } from './colors.ts';
 
 type Layer = Pick<LayerSpecification, 'type' | 'paint' | 'layout'> & { filter?: ExpressionSpecification };

@@ -69,7 +69,7 @@ export function showRoads(map: MapLibre, { backend, info }: Roads, below: string
 
 const SOURCE = { source: 'wayloom-roads', 'source-layer': 'roads' };
 
-function byRank(values: Array<string | number>): ExpressionSpecification {
+function byImportance(values: Array<string | number>): ExpressionSpecification {
   const cases = values.slice(1).flatMap((value, index) => [index + 1, value]);
   return ['step', ['get', 'rank'], values[0], ...cases];
 }
@@ -77,7 +77,7 @@ function byRank(values: Array<string | number>): ExpressionSpecification {
 /** Roads are dim where they lie thick, and brighter close up or on a small map. */
 function lineLayers({ roadCount }: MapInfo, opacity: number): LayerSpecification[] {
   const lift = roadCount < SMALL_MAP_ROADS ? 0.2 : 0;
-  const dim = byRank(CLASSES.map(([color]) => color));
+  const dim = byImportance(CLASSES.map(([color]) => color));
   const colors = (share: number): ExpressionSpecification => [
     'interpolate',
     ['linear'],
@@ -87,7 +87,7 @@ function lineLayers({ roadCount }: MapInfo, opacity: number): LayerSpecification
     1,
     COLORS.brightRoad,
   ];
-  const widths = (factor: number): ExpressionSpecification => byRank(CLASSES.map(([, width]) => width * factor));
+  const widths = (factor: number): ExpressionSpecification => byImportance(CLASSES.map(([, width]) => width * factor));
   return [
     {
       ...SOURCE,

@@ -1,7 +1,7 @@
 // A* on one map, and the genetic algorithm's population on the other.
 import { formatMeters } from '../../geo/sphere.ts';
 import { formatDuration } from '../../report/text.ts';
-import type { EvolutionTrace, GenerationTrace, SearchTrace } from '../../router/trace.ts';
+import type { EvolutionTrace, GenerationTrace, SearchTrace } from '../../services/compare/trace.ts';
 import { formatCount, html, part, swatch } from '../dom.ts';
 import { COLORS } from '../map/colors.ts';
 import { type Drawing, lineThrough, pointAt } from '../map/overlays.ts';

@@ -1,6 +1,6 @@
 import { formatMeters } from '../../geo/sphere.ts';
+import type { Step } from '../../guidance/steps.ts';
 import { describeStep } from '../../report/directions.ts';
-import type { Step } from '../../router/steps.ts';
 import { button, html, icon } from '../dom.ts';
 import { pointAt } from '../map/overlays.ts';
 import type { Pane } from '../map/pane.ts';

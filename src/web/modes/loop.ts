@@ -1,6 +1,6 @@
 import { formatMeters } from '../../geo/sphere.ts';
 import { formatDuration } from '../../report/text.ts';
-import type { Loop } from '../../router/loop.ts';
+import type { Loop } from '../../services/loop/index.ts';
 import { html } from '../dom.ts';
 import { COLORS } from '../map/colors.ts';
 import { lineThrough } from '../map/overlays.ts';

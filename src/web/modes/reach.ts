@@ -1,6 +1,6 @@
 import { formatMeters } from '../../geo/sphere.ts';
 import { formatDuration } from '../../report/text.ts';
-import type { Isochrones } from '../../router/isochrone.ts';
+import type { Isochrones } from '../../services/isochrone/index.ts';
 import { html, swatch } from '../dom.ts';
 import { COLORS } from '../map/colors.ts';
 import { feature, lineThrough } from '../map/overlays.ts';

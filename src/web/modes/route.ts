@@ -1,8 +1,8 @@
 import type { LineString } from 'geojson';
 import type { OsrmWaypoint } from '../../api/waypoints.ts';
 import { formatMeters, type LonLat } from '../../geo/sphere.ts';
+import type { Step } from '../../guidance/steps.ts';
 import { formatDuration } from '../../report/text.ts';
-import type { Step } from '../../router/steps.ts';
 import { button, html } from '../dom.ts';
 import { COLORS } from '../map/colors.ts';
 import { lineThrough } from '../map/overlays.ts';

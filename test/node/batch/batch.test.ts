@@ -13,7 +13,7 @@ import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { rowProgress } from '../../../src/cli/batch-progress.ts';
+import { rowProgress } from '../../../src/cli/batch/progress.ts';
 import { Router } from '../../../src/index.ts';
 import { mapChecksum } from '../../../src/node/batch/map-checksum.ts';
 import { openPairs } from '../../../src/node/batch/pairs-file.ts';

@@ -1,0 +1,19 @@
+import type { Position } from 'geojson';
+import type { Route } from '../services/route/index.ts';
+
+/** GPX 1.1 with one track for each route, and the first route's waypoints. */
+export function toGpx(routes: readonly Route[]): string {
+  const place = ([lon, lat]: Position): string =>
+    `lat="${lat.toFixed(7)}" lon="${(lon === 180 ? -180 : lon).toFixed(7)}"`;
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<gpx version="1.1" creator="wayloom" xmlns="http://www.topografix.com/GPX/1/1">',
+    ...routes[0].properties.waypoints.map(({ location }, i) => `  <wpt ${place(location)}><name>${i + 1}</name></wpt>`),
+    ...routes.flatMap(({ geometry }) => [
+      '  <trk><trkseg>',
+      ...geometry.coordinates.map((position) => `    <trkpt ${place(position)}/>`),
+      '  </trkseg></trk>',
+    ]),
+    '</gpx>\n',
+  ].join('\n');
+}

@@ -1,0 +1,121 @@
+import { checkChoice, checkNumber } from '../../errors.ts';
+import type { Graph } from '../../graph/graph.ts';
+import type { Path, Terminal } from '../../graph/path.ts';
+import { type EvolutionSettings, evolve, type Generation, mapGeneration, type Species, settingsOf } from '../evolve.ts';
+import { type Operators, PRESETS, type Preset, RECIPES, type Recipe, WHOLE_PATH } from './presets.ts';
+import { Problem, type Steps } from './problem.ts';
+import { ScratchSpace } from './scratch-space.ts';
+
+export type { Preset };
+
+export interface GeneticOptions extends Partial<EvolutionSettings> {
+  preset?: Preset;
+  /** The share of children that have two parents. The others start as copies of one. */
+  crossoverRate?: number;
+  /** What the mutations of each child may expand, as a share of the area explored so far. Hard pairs so get more. */
+  mutationRate?: number;
+}
+
+export interface PathEvolutionOptions extends GeneticOptions {
+  /** Stands in for the graph's weights. Infinity closes an arc. */
+  weight?: Float64Array;
+  /** Judges a whole path in place of its cost; lower is fitter. A generation's costs are then these figures. */
+  fitness?: (path: Path) => number;
+  /** Replace the preset's own. */
+  operators?: Partial<Operators>;
+  onGeneration?: (generation: Generation<Path>) => void;
+}
+
+interface Chromosome {
+  cost: number;
+  steps: Steps;
+}
+
+const MAX_MUTATION_RATE = 100;
+/** Bounds on the area that sets the effort: the smallest problems get some mutations, and the largest end in time. */
+const LEAST_AREA = 100;
+const MOST_AREA = 50_000;
+/** What a mutation costs beyond its walks, in expansions. */
+const MUTATION_OVERHEAD = 10;
+
+/** The genetic algorithm over paths. Reuse one for many searches on a graph. */
+export class PathEvolution {
+  /** How many vertices the last run expanded. */
+  expandedCount = 0;
+  private readonly scratch: ScratchSpace;
+
+  constructor(graph: Graph) {
+    this.scratch = new ScratchSpace(graph);
+  }
+
+  /** The fittest path found, or nothing if no target can be reached. Its cost is always the sum of its weights. */
+  run(
+    sources: readonly Terminal[],
+    targets: readonly Terminal[],
+    options: PathEvolutionOptions = {},
+  ): Path | undefined {
+    const { scratch } = this;
+    const { onGeneration } = options;
+    const problem = new Problem(scratch, sources, targets, options.weight ?? scratch.graph.weight);
+    const pathOf = ({ cost, steps }: Chromosome): Path => ({ ...problem.pathOf(steps), cost });
+    scratch.forgetWork();
+    const evolution = evolve(
+      speciesOf(problem, options),
+      settingsOf(options, recipeOf(options)),
+      onGeneration && ((generation) => onGeneration(mapGeneration(generation, pathOf))),
+    );
+    this.expandedCount = scratch.expandedCount;
+    return evolution && problem.pathOf(evolution.best.steps);
+  }
+
+  /** Whether the last run expanded a vertex. */
+  hasExpanded(vertex: number): boolean {
+    return this.scratch.hasExpanded(vertex);
+  }
+}
+
+function recipeOf({ preset = 'default' }: GeneticOptions): Recipe {
+  return RECIPES[checkChoice('preset', preset, PRESETS)];
+}
+
+function speciesOf(problem: Problem, options: PathEvolutionOptions): Species<Chromosome> {
+  const { scratch } = problem;
+  const { fitness } = options;
+  const recipe = recipeOf(options);
+  const crossoverRate = checkNumber('crossoverRate', options.crossoverRate ?? recipe.crossoverRate, 0, 1);
+  const mutationRate = checkNumber('mutationRate', options.mutationRate ?? recipe.mutationRate, 0, MAX_MUTATION_RATE);
+  const operators = { ...recipe.operators, ...(fitness && WHOLE_PATH), ...options.operators };
+  const judged = (steps: Steps): Chromosome => ({
+    cost: fitness ? fitness(problem.pathOf(steps)) : problem.costOf(steps),
+    steps,
+  });
+  let isUnreachable = problem.sourceVertices.length === 0 || problem.targetVertices.length === 0;
+  // One long mutation can overspend, which the next child then makes up for.
+  let allowance = 0;
+  return {
+    create(random) {
+      const steps = isUnreachable ? undefined : operators.create(problem, random);
+      isUnreachable = !steps;
+      return steps && judged(steps);
+    },
+    breed(parents, random) {
+      const mother = random.pick(parents);
+      const isCrossed = random.float() < crossoverRate;
+      const steps = isCrossed
+        ? operators.crossover(mother.steps, random.pick(parents).steps, problem, random)
+        : mother.steps;
+      if (!steps) return undefined;
+      let child = steps === mother.steps ? mother : judged(steps);
+      allowance += mutationRate * Math.min(LEAST_AREA + scratch.exploredCount, MOST_AREA);
+      while (allowance > 0) {
+        const expandedBefore = scratch.expandedCount;
+        const changed = operators.mutate(child.steps, problem, random);
+        const mutant = changed === child.steps ? child : judged(changed);
+        if (mutant.cost <= child.cost) child = mutant;
+        allowance -= scratch.expandedCount - expandedBefore + MUTATION_OVERHEAD;
+      }
+      return child;
+    },
+    survivors: (population, count) => operators.select(population, count, problem),
+  };
+}

@@ -1,0 +1,74 @@
+import type { Random } from '../../random.ts';
+import { biasedWalk, grownPath } from './creation.ts';
+import { onePointCrossover, segmentCrossover } from './crossover.ts';
+import { blindMutation, improvingMutation } from './mutation.ts';
+import type { Problem, Steps } from './problem.ts';
+import { fittest, fittestOfEachCorridor } from './selection.ts';
+
+/** The replaceable parts of the path GA. */
+export interface Operators {
+  /** A first path. It may fail only where no path exists. */
+  create(problem: Problem, random: Random): Steps | undefined;
+  /** A child, or nothing if these parents cannot have one. */
+  crossover(mother: Steps, father: Steps, problem: Problem, random: Random): Steps | undefined;
+  /** A changed path, or `steps` itself. A change for the worse is dropped. */
+  mutate(steps: Steps, problem: Problem, random: Random): Steps;
+  /** At most `count` who live on, the first of the population among them. */
+  select<T extends { steps: Steps }>(population: readonly T[], count: number, problem: Problem): T[];
+}
+
+export const PRESETS = ['classic', 'default', 'thorough'] as const;
+export type Preset = (typeof PRESETS)[number];
+
+export interface Recipe {
+  populationSize: number;
+  stallGenerations: number;
+  maxGenerations: number;
+  crossoverRate: number;
+  mutationRate: number;
+  operators: Operators;
+}
+
+const CLASSIC: Operators = { create: biasedWalk, crossover: onePointCrossover, mutate: blindMutation, select: fittest };
+
+const IMPROVING: Operators = {
+  create: grownPath,
+  crossover: segmentCrossover,
+  mutate: improvingMutation,
+  select: fittestOfEachCorridor,
+};
+
+/** A fitness that is no sum over arcs cannot judge a piece, so these replace the operators that do. */
+export const WHOLE_PATH: Pick<Operators, 'crossover' | 'mutate'> = {
+  crossover: (mother, father, problem, random) => onePointCrossover(mother, father, problem, random) ?? mother,
+  // Most such fitnesses still prefer the cheaper of two like routes.
+  mutate: (steps, problem, random) =>
+    (random.float() < 0.5 ? blindMutation : improvingMutation)(steps, problem, random),
+};
+
+export const RECIPES: Record<Preset, Recipe> = {
+  classic: {
+    populationSize: 50,
+    stallGenerations: 10,
+    maxGenerations: 50,
+    crossoverRate: 1,
+    mutationRate: 0,
+    operators: CLASSIC,
+  },
+  default: {
+    populationSize: 32,
+    stallGenerations: 9,
+    maxGenerations: 50,
+    crossoverRate: 0.7,
+    mutationRate: 0.27,
+    operators: IMPROVING,
+  },
+  thorough: {
+    populationSize: 64,
+    stallGenerations: 12,
+    maxGenerations: 60,
+    crossoverRate: 0.7,
+    mutationRate: 0.1,
+    operators: IMPROVING,
+  },
+};

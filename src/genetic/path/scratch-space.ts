@@ -1,0 +1,62 @@
+import type { Graph } from '../../graph/graph.ts';
+import { GreedyWalk } from './greedy-walk.ts';
+import { Marks, UNMARKED } from './marks.ts';
+import { ViaPicker } from './via-picker.ts';
+
+/** The operators' scratch space and indexes for one graph. None of it depends on a weight. */
+export class ScratchSpace {
+  readonly graph: Graph;
+  /** One slot for each vertex, and two for a problem's made-up ones. Any operator may clear it. */
+  readonly marks: Marks;
+  /** How often a vertex has been expanded, and how many different ones. */
+  expandedCount = 0;
+  exploredCount = 0;
+  private readonly explored: Marks;
+  #greedyWalk?: GreedyWalk;
+  #viaPicker?: ViaPicker;
+
+  constructor(graph: Graph) {
+    this.graph = graph;
+    this.marks = new Marks(graph.vertexCount + 2);
+    this.explored = new Marks(graph.vertexCount);
+  }
+
+  get greedyWalk(): GreedyWalk {
+    this.#greedyWalk ??= new GreedyWalk(this);
+    return this.#greedyWalk;
+  }
+
+  get viaPicker(): ViaPicker {
+    this.#viaPicker ??= new ViaPicker(this.graph);
+    return this.#viaPicker;
+  }
+
+  forgetWork(): void {
+    this.expandedCount = this.exploredCount = 0;
+    this.explored.clear();
+  }
+
+  expand(vertex: number): void {
+    this.expandedCount++;
+    if (this.hasExpanded(vertex)) return;
+    this.explored.set(vertex, 0);
+    this.exploredCount++;
+  }
+
+  hasExpanded(vertex: number): boolean {
+    return this.explored.get(vertex) !== UNMARKED;
+  }
+
+  junctionOf(vertex: number): number {
+    return this.graph.junction ? this.graph.junction[vertex] : vertex;
+  }
+
+  /** The chord between two vertices on the unit sphere. */
+  distance(a: number, b: number): number {
+    const places = this.graph.unitVectors;
+    const x = places[3 * a] - places[3 * b];
+    const y = places[3 * a + 1] - places[3 * b + 1];
+    const z = places[3 * a + 2] - places[3 * b + 2];
+    return Math.sqrt(x * x + y * y + z * z);
+  }
+}

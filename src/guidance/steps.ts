@@ -1,0 +1,109 @@
+import type { QueryGraph } from '../engine/query-graph.ts';
+import { bearing, type LonLat } from '../geo/sphere.ts';
+import { type EdgeSpan, emptySpanAt } from '../itinerary/legs.ts';
+import { reported } from '../itinerary/rounding.ts';
+import { edgeOf } from '../network/directed-edge.ts';
+import { forEachPointBetween, positionAlong } from '../network/shape.ts';
+import { FERRY, PUSHED } from '../profile/road-graph.ts';
+import type { Snap } from '../snap/snap.ts';
+import type { Modifier } from './junction.ts';
+import { type ManeuverType, maneuversOf } from './maneuvers.ts';
+import { Streets } from './streets.ts';
+
+/** One instruction, and the way from there to the next. */
+export interface Step {
+  type: ManeuverType;
+  modifier?: Modifier;
+  /** Which exit of a roundabout to take, counted from 1. */
+  exit?: number;
+  location: LonLat;
+  /** Whole compass degrees; 0 where there is no before or after. */
+  bearingBefore: number;
+  bearingAfter: number;
+  /** The road to follow; empty if it has no name. */
+  name: string;
+  ref?: string;
+  /** What the signs say. */
+  destinations?: string;
+  rotaryName?: string;
+  mode: 'driving' | 'cycling' | 'pushing bike' | 'walking' | 'ferry' | 'train';
+  distanceMeters: number;
+  durationSeconds: number;
+  coordinates: LonLat[];
+}
+
+const MODES = { car: 'driving', bike: 'cycling', foot: 'walking', any: 'driving' } as const;
+
+/** `onStep` sees each step with the spans that it covers, which are none for the arrival. */
+export function stepsOf(
+  queryGraph: QueryGraph,
+  spans: EdgeSpan[],
+  from: Snap,
+  to: Snap,
+  onStep?: (step: Step, spans: EdgeSpan[], previous: EdgeSpan | undefined) => void,
+): Step[] {
+  const { network } = queryGraph;
+  const { edgeMeters } = network.arrays;
+  if (spans.length === 0) spans.push(emptySpanAt(from));
+  const last = spans.length - 1;
+  const maneuvers = maneuversOf(queryGraph, spans);
+  const streets = Streets.of(queryGraph.engine);
+  const startOf = (at: number): LonLat => {
+    if (at === 0 || at > last) return (at === 0 ? from : to).location.slice() as LonLat;
+    const { directedEdge, from: fraction } = spans[at];
+    return fraction === 0
+      ? network.position(network.firstPointOf(directedEdge))
+      : positionAlong(network, directedEdge, fraction);
+  };
+
+  let bearingBefore = 0;
+  return maneuvers.map((maneuver, index) => {
+    const end = maneuvers[index + 1]?.at ?? maneuver.at;
+    const coordinates = [startOf(maneuver.at)];
+    const add = (point: number): void => {
+      coordinates.push(network.position(point));
+    };
+    let meters = 0;
+    let seconds = 0;
+    for (let at = maneuver.at; at < end; at++) {
+      const { directedEdge, from: start, to: stop, turnSeconds } = spans[at];
+      meters += (stop - start) * edgeMeters[edgeOf(directedEdge)];
+      seconds += turnSeconds + (stop - start) * queryGraph.arrays.edgeSeconds[directedEdge];
+      forEachPointBetween(network, directedEdge, start, stop, add);
+      coordinates.push(startOf(at + 1));
+    }
+    if (coordinates.length === 1) coordinates.push(startOf(maneuver.at));
+
+    const { directedEdge } = spans[Math.min(maneuver.at, last)];
+    const street = streets.along(spans[maneuver.namedAfter].directedEdge);
+    const step: Step = {
+      type: maneuver.type,
+      modifier: maneuver.modifier,
+      exit: maneuver.exit,
+      location: startOf(maneuver.at),
+      bearingBefore,
+      bearingAfter: wholeBearing(coordinates[0], coordinates[1]),
+      name: street.name ?? '',
+      ref: street.ref,
+      destinations: street.destinations,
+      rotaryName: maneuver.type === 'rotary' ? streets.along(directedEdge).name : undefined,
+      mode: modeOn(queryGraph, directedEdge),
+      distanceMeters: reported(meters),
+      durationSeconds: reported(seconds),
+      coordinates,
+    };
+    bearingBefore = wholeBearing(coordinates[coordinates.length - 2], coordinates[coordinates.length - 1]);
+    onStep?.(step, spans.slice(maneuver.at, end), spans[maneuver.at - 1]);
+    return step;
+  });
+}
+
+function wholeBearing(from: LonLat, to: LonLat): number {
+  return Math.round(bearing(from[0], from[1], to[0], to[1])) % 360;
+}
+
+function modeOn({ engine, network, arrays }: QueryGraph, directedEdge: number): Step['mode'] {
+  if (arrays.edgeFlags[directedEdge] & FERRY)
+    return network.edgeTags(edgeOf(directedEdge)).route === 'ferry' ? 'ferry' : 'train';
+  return arrays.edgeFlags[directedEdge] & PUSHED ? 'pushing bike' : MODES[engine.profile.base];
+}

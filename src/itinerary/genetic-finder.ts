@@ -1,0 +1,77 @@
+import type { QueryGraph } from '../engine/query-graph.ts';
+import { checkNumber, invalidInput, quote, RoutingError } from '../errors.ts';
+import { type Generation, mapGeneration } from '../genetic/evolve.ts';
+import type { GeneticOptions } from '../genetic/path/evolution.ts';
+import type { Path, Terminal } from '../graph/path.ts';
+import type { Approach, Departure } from '../snap/terminals.ts';
+import { type Candidate, describerFor } from './candidate.ts';
+import type { Finder } from './finder.ts';
+import { type Leg, legAlong } from './legs.ts';
+
+export interface GeneticRouteOptions extends GeneticOptions {
+  /** Judges a whole leg in place of its weight. Lower is better, and Infinity rules a route out. */
+  fitness?: (candidate: Candidate) => number;
+  /** Sees every generation. Its costs are weights or, with `fitness`, what that returned. */
+  onGeneration?: (generation: Generation<Candidate>) => void;
+}
+
+/** For the comparison and its pictures. The generation's costs are in users' units, and its legs' in the graph's. */
+export type LegObserver = (generation: Generation<Leg>) => void;
+
+export function geneticFinder(queryGraph: QueryGraph, options: GeneticRouteOptions, onLegs?: LegObserver): Finder {
+  const { engine, arrays } = queryGraph;
+  const { fitness, onGeneration } = options;
+  checkFunction('fitness', fitness);
+  checkFunction('onGeneration', onGeneration);
+  const describe = describerFor(queryGraph);
+  const unit = fitness ? 1 : engine.roads.weightScale;
+  // One budget serves all the searches of a request.
+  const deadline = performance.now() + checkNumber('timeBudgetMs', options.timeBudgetMs ?? Infinity, 0);
+  return {
+    algorithm: 'genetic',
+    work: 0,
+    find(sources, targets, costLimit) {
+      if (!fitness && leastCost(sources) + leastCost(targets) >= costLimit) return undefined;
+      const legOf = (path: Path): Leg => {
+        const { arcs, source, target } = path;
+        const cost = arcs.reduce((sum, arc) => sum + arrays.weight[arc], sources[source].cost + targets[target].cost);
+        return legAlong(queryGraph, { ...path, cost }, sources as Departure[], targets as Approach[]);
+      };
+      let bestCost = Infinity;
+      const path = engine.evolution.run(sources, targets, {
+        ...options,
+        weight: arrays.weight,
+        timeBudgetMs: Math.max(0, deadline - performance.now()),
+        fitness: fitness && ((candidate) => checkFitness(fitness(describe(legOf(candidate))))),
+        onGeneration(generation) {
+          const legs = mapGeneration(generation, legOf);
+          legs.bestCost /= unit;
+          legs.meanCost /= unit;
+          bestCost = legs.bestCost;
+          onLegs?.(legs);
+          onGeneration?.(mapGeneration(legs, describe));
+        },
+      });
+      this.work += engine.evolution.expandedCount;
+      if (path && bestCost === Infinity) {
+        const advice = 'Return a penalty that grows with the fault instead, so that evolution has a slope to follow.';
+        throw new RoutingError('NoRoute', `The fitness function gave Infinity for every route tried. ${advice}`);
+      }
+      return path;
+    },
+  };
+}
+
+function leastCost(terminals: readonly Terminal[]): number {
+  return terminals.reduce((least, { cost }) => Math.min(least, cost), Infinity);
+}
+
+function checkFunction(name: string, value: unknown): void {
+  if (value === undefined || typeof value === 'function') return;
+  throw invalidInput(`${name} is ${quote(value)}; expected a function.`);
+}
+
+function checkFitness(value: unknown): number {
+  if (typeof value === 'number' && value > -Infinity) return value;
+  throw invalidInput(`The fitness function returned ${quote(value)}; expected a number, where lower is better.`);
+}

@@ -1,0 +1,152 @@
+// Picks alternatives among the cheapest routes through single vertices. The vertices that give one and the same route
+// form its plateau, the stretch on which it is the best way both from the start and to the end. A real alternative
+// has a long plateau; a turn round a block has next to none.
+
+import type { QueryGraph } from '../../engine/query-graph.ts';
+import type { Path } from '../../graph/path.ts';
+import type { Finder } from '../../itinerary/finder.ts';
+import type { Itinerary } from '../../itinerary/itinerary.ts';
+import { edgeSpansOf, type Leg, legAlong } from '../../itinerary/legs.ts';
+import { edgeOf, reverseOf } from '../../network/directed-edge.ts';
+import { type Approach, approachesTo, type Departure, departuresFrom } from '../../snap/terminals.ts';
+import { pathThrough, treesByDijkstra, treesByHierarchy, type Via, viasIn } from './vias.ts';
+
+export interface Rules {
+  maxRoutes: number;
+  maxExtra: number;
+  maxShared: number;
+}
+
+/** Every stretch of an alternative up to this share of the best route's cost is itself a cheapest way. */
+const DIRECT_SHARE = 0.2;
+const TRIES_PER_ROUTE = 20;
+
+/** The best leg of a two-point itinerary, then its alternatives, cheapest first. */
+export function chooseLegs(
+  queryGraph: QueryGraph,
+  finder: Finder,
+  { snaps, legs: [best] }: Itinerary,
+  rules: Rules,
+): Leg[] {
+  const sources = departuresFrom(queryGraph, snaps[0]);
+  const targets = approachesTo(queryGraph, snaps[1]);
+  const { minimize } = queryGraph.engine.profile;
+  const measure = minimize === 'time' ? 'seconds' : 'meters';
+  // Penalties, such as the one for ending on a private road, must not buy a longer way round.
+  const roadCost = edgeSpansOf(queryGraph, best).reduce(
+    (sum, { directedEdge, from, to }) => sum + (to - from) * queryGraph.arrays.edgeWeight[directedEdge],
+    0,
+  );
+  const bareCost = Math.min(best.cost, 2 * roadCost);
+  const limit = best.cost + rules.maxExtra * bareCost;
+  const directCost = DIRECT_SHARE * bareCost;
+  const trees = (finder.algorithm === 'hierarchy' ? treesByHierarchy : treesByDijkstra)(
+    queryGraph,
+    sources,
+    targets,
+    limit,
+  );
+  const isOnBest = passedBy(queryGraph, best);
+  const vias = viasIn(queryGraph, trees, { sources, targets }, limit, directCost).filter((via) => !isOnBest(via));
+
+  let chosen = [best];
+  let tries = TRIES_PER_ROUTE * rules.maxRoutes;
+  for (let plateau of plateausOf(vias)) {
+    // Routes of exactly equal cost, as on a grid, land in one group.
+    while (plateau.length > 0) {
+      if (chosen.length >= rules.maxRoutes || tries-- === 0) return chosen;
+      const path = pathThrough(trees, plateau[plateau.length >> 1]);
+      const leg = legAlong(queryGraph, { ...path, arcs: [...path.arcs] }, sources, targets);
+      const isOnPath = passedBy(queryGraph, leg);
+      const own = plateau.filter(isOnPath);
+      plateau = plateau.filter((via) => !isOnPath(via));
+      const together = [best, ...[...chosen.slice(1), leg].sort((a, b) => a.cost - b.cost)];
+      if (
+        leg[measure] <= (1 + rules.maxExtra) * best[measure] &&
+        differEnough(queryGraph, together, rules.maxShared) &&
+        returnsOf(queryGraph, leg) <= returnsOf(queryGraph, best) &&
+        isDirect(queryGraph, finder, path, sources, targets, own, directCost)
+      ) {
+        chosen = together;
+      }
+    }
+  }
+  return chosen;
+}
+
+function passedBy({ arrays }: QueryGraph, { departure, arcs }: Leg): (via: Via) => boolean {
+  const vertices = new Set(arcs.map((arc) => arrays.head[arc]));
+  return ({ vertex, road }) =>
+    road
+      ? road.directedEdge === departure?.directedEdge || arcs.some((arc) => arrays.arcEdge[arc] === road.directedEdge)
+      : vertex === departure?.vertex || vertices.has(vertex);
+}
+
+/** The vias grouped by the cost of their route, the most promising group first. Each is sorted along its route. */
+function plateausOf(vias: Via[]): Via[][] {
+  vias.sort((a, b) => a.cost - b.cost || a.begin - b.begin || a.end - b.end);
+  const plateaus: Via[][] = [];
+  for (const [i, via] of vias.entries()) {
+    if (via.cost === vias[i - 1]?.cost) plateaus[plateaus.length - 1].push(via);
+    else plateaus.push([via]);
+  }
+  const merit = (plateau: Via[]): number => plateau[plateau.length - 1].end - plateau[0].begin - plateau[0].cost / 4;
+  return plateaus.sort((a, b) => merit(b) - merit(a));
+}
+
+/** Whether each leg shares at most `maxShared` with those before it, by length and by duration. */
+function differEnough(queryGraph: QueryGraph, legs: Leg[], maxShared: number): boolean {
+  const { edgeMeters } = queryGraph.network.arrays;
+  const used = new Set<number>();
+  return legs.every((leg) => {
+    const spans = edgeSpansOf(queryGraph, leg);
+    let [meters, seconds] = [0, 0];
+    for (const { directedEdge, from, to, turnSeconds } of spans) {
+      if (!used.has(directedEdge)) continue;
+      meters += (to - from) * edgeMeters[edgeOf(directedEdge)];
+      seconds += (to - from) * queryGraph.arrays.edgeSeconds[directedEdge] + turnSeconds;
+    }
+    // Two legs that leave the middle of an edge in opposite directions share none of it.
+    for (const { directedEdge, from, to } of spans)
+      used.add(directedEdge).add(to - from === 1 ? reverseOf(directedEdge) : directedEdge);
+    return (
+      meters <= maxShared * Math.min(leg.meters, legs[0].meters) &&
+      seconds <= maxShared * Math.min(leg.seconds, legs[0].seconds)
+    );
+  });
+}
+
+/** How often a leg comes back to a junction, or to the edge it began on. Turn bans can force this on any route. */
+function returnsOf({ network, arrays }: QueryGraph, { departure, arcs }: Leg): number {
+  const edges = arcs.map((arc) => arrays.arcEdge[arc]);
+  const junctions = new Set(edges.map((directedEdge) => network.arrays.origin[directedEdge]));
+  const ends = [departure?.directedEdge ?? -1, edges[edges.length - 1]];
+  return edges.length - junctions.size + edges.filter((directedEdge) => ends.includes(reverseOf(directedEdge))).length;
+}
+
+/**
+ * Whether no stretch of `path` that costs up to `directCost` has a cheaper way. Such a stretch would have to hold the whole
+ * plateau, so one search over the window around the plateau decides.
+ */
+function isDirect(
+  { arrays }: QueryGraph,
+  finder: Finder,
+  path: Path,
+  sources: Departure[],
+  targets: Approach[],
+  plateau: Via[],
+  directCost: number,
+): boolean {
+  const windowStart = plateau[plateau.length - 1].end - directCost;
+  const windowEnd = plateau[0].begin + directCost;
+  if (windowStart >= plateau[0].begin) return true;
+  const stations = [{ vertex: sources[path.source].vertex, cost: sources[path.source].cost }];
+  for (const arc of path.arcs) {
+    stations.push({ vertex: arrays.head[arc], cost: stations[stations.length - 1].cost + arrays.weight[arc] });
+  }
+  const from = stations.findLast(({ cost }) => cost <= windowStart);
+  const to = stations.find(({ cost }) => cost >= windowEnd);
+  const ends = to ? [{ vertex: to.vertex, cost: path.cost - to.cost }] : targets;
+  const cheapest = finder.find(from ? [from] : sources, ends, path.cost);
+  return !cheapest || cheapest.cost >= path.cost;
+}

@@ -1,0 +1,49 @@
+// What a .wayloom file holds. The Network is the stored truth; graphs and hierarchies are derived from it, stamped
+// with the rules that made them, and made afresh when the stamp is out of date.
+
+import { Engine } from '../engine/engine.ts';
+import { queryGraphOf } from '../engine/query-graph.ts';
+import { reachabilityOf } from '../engine/reachability.ts';
+import type { Hierarchy } from '../hierarchy/hierarchy.ts';
+import { type ImportReport, Network, type NetworkArrays } from '../network/network.ts';
+import { type RoadGraphArrays, type RoadGraphFacts, RULES_VERSION, roadGraphOf } from '../profile/road-graph.ts';
+import { type Container, pack, type Sections, unpack } from './container.ts';
+
+export interface FileContents {
+  report: ImportReport;
+  profiles: Array<RoadGraphFacts & { rulesVersion: number }>;
+}
+
+/** The engines must share one Network. */
+export function enginesToBytes(engines: readonly Engine[]): Uint8Array<ArrayBuffer> {
+  const { network } = engines[0];
+  const groups: Container<FileContents>['groups'] = { network: network.arrays };
+  const profiles = engines.map((engine, index) => {
+    const { arrays, profile, weightScale, paysForTurns, warnings } = engine.roads;
+    groups[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(queryGraphOf(engine)) };
+    if (engine.isPrepared) groups[`hierarchy ${index}`] = engine.prepare();
+    return { profile, weightScale, paysForTurns, warnings, rulesVersion: RULES_VERSION };
+  });
+  return pack<FileContents>({ contents: { report: network.report, profiles }, groups });
+}
+
+export function enginesFromBytes(bytes: Uint8Array): Engine[] {
+  const { contents, groups } = unpack<FileContents>(bytes);
+  const network = new Network(groups.network as NetworkArrays, contents.report);
+  return contents.profiles.map(({ rulesVersion, ...facts }, index) => {
+    const hierarchy = groups[`hierarchy ${index}`] as Hierarchy | undefined;
+    const isCurrent = rulesVersion === RULES_VERSION;
+    // Nothing in the file could make a function's graph again, so that one is kept whatever its stamp.
+    const keepsGraph = isCurrent || facts.profile.hasFunction;
+    return new Engine(network, facts.profile, {
+      roads: keepsGraph ? roadGraphOf(graphArraysOf(groups[`graph ${index}`]), facts) : undefined,
+      hierarchy: isCurrent ? hierarchy : undefined,
+      wasPrepared: hierarchy !== undefined,
+    });
+  });
+}
+
+/** Format 2 has other names for two arrays. */
+function graphArraysOf({ rank, edgeStanding, ...arrays }: Sections): RoadGraphArrays {
+  return (rank ? { ...arrays, importance: rank, edgeReachability: edgeStanding } : arrays) as RoadGraphArrays;
+}
