@@ -1,3 +1,5 @@
+import { closest, distance } from 'fastest-levenshtein';
+
 export type RoutingErrorCode = 'InvalidInput' | 'NoSegment' | 'NoRoute' | 'TooBig';
 
 /** What a program can act on, beyond the message. */
@@ -39,6 +41,15 @@ export function quote(value: unknown): string {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** The known name that a mistyped one most likely stands for. */
+export function nearestName(name: string, known: readonly string[]): string | undefined {
+  const plain = (text: string): string => text.slice(0, 40).toLowerCase().replace(/[-_]/g, '');
+  const names = known.map(plain);
+  const nearest = closest(plain(name), names);
+  const isNear = nearest !== undefined && distance(plain(name), nearest) <= Math.max(2, nearest.length / 3);
+  return known[isNear ? names.indexOf(nearest) : names.findIndex((other) => other.includes(plain(name)))];
 }
 
 export function checkChoice<T extends string>(name: string, value: unknown, choices: readonly T[]): T {
