@@ -12,21 +12,73 @@ export interface RoutingErrorDetails {
   location?: [number, number];
 }
 
+/** An option that a message names, with the value that it advises. */
+export interface Mention {
+  option: string;
+  value?: unknown;
+}
+
+/** Text whose options are kept apart, so that each interface can name them in its own terms. */
+export type Message = string | ReadonlyArray<string | Mention>;
+export type Wording = (mention: Mention) => string;
+
+export const mention = (option: string, value?: unknown): Mention[] => [{ option, value }];
+
+/** A template tag that joins text, mentions and other messages into a message. */
+export function say(texts: TemplateStringsArray, ...parts: Array<Message | number>): Message {
+  return texts.flatMap((text, i) => [text, ...(typeof parts[i] === 'object' ? parts[i] : [String(parts[i] ?? '')])]);
+}
+
+export const inLibraryTerms: Wording = ({ option, value }) =>
+  value === undefined ? option : `${option}: ${JSON.stringify(value)}`;
+
+export const flagOf = (option: string): string =>
+  `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+/** The value is quoted where a shell would not take it as one word, since it can come from a user's file. */
+export const asFlag: Wording = ({ option, value }) => {
+  if (value === false) return flagOf(option).replace('--', '--no-');
+  if (value === undefined || value === true) return flagOf(option);
+  const isTable = typeof value === 'object' && !Array.isArray(value);
+  const text = isTable
+    ? Object.entries(value as object)
+        .map((pair) => pair.join('='))
+        .join()
+    : String(value);
+  return `${flagOf(option)} ${/^[\w=,.:-]+$/.test(text) ? text : `'${text.slice(0, 200).replaceAll("'", "'\\''")}'`}`;
+};
+
+export function worded(message: Message, wording: Wording = inLibraryTerms): string {
+  if (typeof message === 'string') return message;
+  return message.map((part) => (typeof part === 'string' ? part : wording(part))).join('');
+}
+
 /** Every failure that input can cause. Anything else that is thrown is a fault in wayloom. */
 export class RoutingError extends Error {
   override readonly name = 'RoutingError';
   readonly code: RoutingErrorCode;
   readonly details: RoutingErrorDetails;
+  /** What is wrong. With `remedy`, which is empty unless options would mend it, it makes up the message. */
+  readonly fault: Message;
+  readonly remedy: Message;
 
-  constructor(code: RoutingErrorCode, message: string, details: RoutingErrorDetails = {}) {
-    super(message);
+  constructor(code: RoutingErrorCode, fault: Message, details: RoutingErrorDetails = {}, remedy: Message = '') {
+    super();
     this.code = code;
     this.details = details;
+    this.fault = fault;
+    this.remedy = remedy;
+    this.message = this.worded(inLibraryTerms);
+  }
+
+  /** The message, with its options named another way. */
+  worded(wording: Wording): string {
+    return `${worded(this.fault, wording)} ${worded(this.remedy, wording)}`.trimEnd();
   }
 }
 
-export function invalidInput(message: string, details?: RoutingErrorDetails): RoutingError {
-  return new RoutingError('InvalidInput', message, details);
+export function invalidInput(fault: Message, details?: RoutingErrorDetails, remedy?: Message): RoutingError {
+  return new RoutingError('InvalidInput', fault, details, remedy);
 }
 
 /** A user's value, short enough to quote in a message. */
@@ -67,6 +119,6 @@ export function checkInteger(name: string, value: unknown, least: number, most =
   throw invalidInput(`${name} is ${quote(value)}; expected a whole number ${describeRange(least, most)}.`);
 }
 
-function describeRange(least: number, most: number): string {
+export function describeRange(least: number, most: number): string {
   return most >= Number.MAX_VALUE ? `of at least ${least}` : `from ${least} to ${most}`;
 }

@@ -1,7 +1,9 @@
-export type { Avoidable, ClosureOptions } from './engine/closures.ts';
+export type { Avoidable, ClosureOptions } from './engine/closures/index.ts';
+export type { Notice, NoticeType } from './engine/notice.ts';
 export { RoutingError, type RoutingErrorCode, type RoutingErrorDetails } from './errors.ts';
 export { toGpx } from './export/gpx.ts';
 export * from './genetic/index.ts';
+export type { PointLike } from './geo/point.ts';
 export type { LonLat } from './geo/sphere.ts';
 export { type FromArcsOptions, Graph } from './graph/graph.ts';
 export * from './grid/index.ts';
@@ -18,7 +20,7 @@ export type { GridDrawing } from './report/grid-drawing.ts';
 export { gridPicture } from './report/grid-picture.ts';
 export { gridText } from './report/grid-text.ts';
 export * from './report/index.ts';
-export { type OpenOptions, type RequestOptions, Router, type RouterOptions } from './router.ts';
+export { type OpenOptions, Router, type RouterOptions } from './router.ts';
 export {
   type HeuristicFunction,
   type ShortestPath,
@@ -31,6 +33,8 @@ export type { ComparedAlgorithm, ComparedRun, CompareOptions, Comparison } from 
 export type { Inspection, SpotProperties } from './services/inspect/index.ts';
 export type { Isochrone, IsochroneOptions, IsochroneProperties, Isochrones } from './services/isochrone/index.ts';
 export type { Loop, LoopOptions, LoopProperties } from './services/loop/index.ts';
-export type { Matrix, MatrixOptions, Unsnapped } from './services/matrix/index.ts';
-export type { Route, RouteLeg, RouteOptions, RouteProperties, Waypoint } from './services/route/index.ts';
+export type { Matrix, MatrixNotice, MatrixOptions, Unsnapped } from './services/matrix/index.ts';
+export type { RequestOptions } from './services/request.ts';
+export type { RouteOptions } from './services/route/index.ts';
+export type { Route, RouteLeg, RouteProperties, Waypoint } from './services/route-feature.ts';
 export type { Trip, TripOptions } from './services/trip/index.ts';

@@ -1,68 +1,82 @@
-import type { GeoJSON, Position } from 'geojson';
-import type { ClosureOptions } from './engine/closures.ts';
-import { Engine } from './engine/engine.ts';
+import type { GeoJSON } from 'geojson';
+import { queryGraphOf } from './engine/closures/index.ts';
+import type { Engine } from './engine/engine.ts';
+import { Engines } from './engine/engines.ts';
 import { landmarksOf } from './engine/landmarks.ts';
-import { type QueryGraph, queryGraphOf } from './engine/query-graph.ts';
+import { openRoadsOf, type QueryGraph } from './engine/query-graph.ts';
 import { invalidInput, quote } from './errors.ts';
+import type { PointLike } from './geo/point.ts';
 import { networkFromGeoJSON } from './import/geojson.ts';
-import { IMPORT_OPTIONS, type ImportOptions, refuseOptions } from './import/options.ts';
+import { IMPORT_OPTIONS, refuseOptions, SHAPING_OPTIONS } from './import/options.ts';
 import { portable } from './import/portable.ts';
 import { readMap } from './import/read-map.ts';
 import type { ImportReport, Network } from './network/network.ts';
 import type { Bounds } from './network/segment-index.ts';
-import { isSameProfile, type Minimize, type ProfileOptions, resolveProfile } from './profile/profile.ts';
-import { type AlternativeOptions, alternatives } from './services/alternatives/index.ts';
-import { type CompareOptions, type Comparison, compare } from './services/compare/index.ts';
+import { checker, type OptionsOf } from './options.ts';
+import { PROFILE_OPTIONS } from './profile/options.ts';
+import type { Minimize } from './profile/profile.ts';
+import { ALTERNATIVE_OPTIONS, type AlternativeOptions, alternatives } from './services/alternatives/index.ts';
+import { COMPARE_OPTIONS, type CompareOptions, type Comparison, compare } from './services/compare/index.ts';
 import { type Inspection, inspect } from './services/inspect/index.ts';
-import { type IsochroneOptions, type Isochrones, isochrone } from './services/isochrone/index.ts';
-import { type Loop, type LoopOptions, loop } from './services/loop/index.ts';
-import { type Matrix, type MatrixOptions, matrix } from './services/matrix/index.ts';
-import { type Route, type RouteOptions, route } from './services/route/index.ts';
-import { type Trip, type TripOptions, trip } from './services/trip/index.ts';
+import { ISOCHRONE_OPTIONS, type IsochroneOptions, type Isochrones, isochrone } from './services/isochrone/index.ts';
+import { LOOP_OPTIONS, type Loop, type LoopOptions, loop } from './services/loop/index.ts';
+import { MATRIX_OPTIONS, type Matrix, type MatrixOptions, matrix } from './services/matrix/index.ts';
+import { REQUEST_OPTIONS, type RequestOptions } from './services/request.ts';
+import { ROUTE_OPTIONS, type RouteOptions, route } from './services/route/index.ts';
+import type { Route } from './services/route-feature.ts';
+import { TRIP_OPTIONS, type Trip, type TripOptions, trip } from './services/trip/index.ts';
 import { isWayloomFile } from './storage/container.ts';
 import { enginesFromBytes, enginesToBytes } from './storage/file.ts';
 
 /** Given to a router, these hold for each request that does not say otherwise; `algorithm` for routes alone. */
-type RequestDefaults = Pick<RouteOptions, 'algorithm' | 'maxSnapMeters'>;
-export type RouterOptions = ProfileOptions & RequestDefaults;
-export type OpenOptions = RouterOptions & ImportOptions;
+const DEFAULT_OPTIONS = { algorithm: ROUTE_OPTIONS.algorithm, maxSnapMeters: ROUTE_OPTIONS.maxSnapMeters };
+const ROUTER_OPTIONS = { ...PROFILE_OPTIONS, ...DEFAULT_OPTIONS };
+const OPEN_OPTIONS = { ...ROUTER_OPTIONS, ...IMPORT_OPTIONS };
+export type RouterOptions = OptionsOf<typeof ROUTER_OPTIONS>;
+export type OpenOptions = OptionsOf<typeof OPEN_OPTIONS>;
 
-/** What every kind of request takes. */
-export interface RequestOptions extends ClosureOptions {
-  /** Another profile, by name, for this request alone. */
-  profile?: string;
-  minimize?: Minimize;
-}
+export const checkOpenOptions = checker('opening a map', OPEN_OPTIONS);
+const check = {
+  router: checker('withProfile', ROUTER_OPTIONS),
+  route: checker('route', ROUTE_OPTIONS),
+  alternatives: checker('alternatives', ALTERNATIVE_OPTIONS),
+  matrix: checker('matrix', MATRIX_OPTIONS),
+  isochrone: checker('isochrone', ISOCHRONE_OPTIONS),
+  trip: checker('trip', TRIP_OPTIONS),
+  loop: checker('loop', LOOP_OPTIONS),
+  compare: checker('compare', COMPARE_OPTIONS),
+  inspect: checker('inspect', REQUEST_OPTIONS),
+};
 
-/** Routes on one map with one profile. It is a thin front: each kind of request has a file of its own. */
+type Points = readonly PointLike[];
+
+/** Routes on one map with one profile. It is a thin front: each kind of request has a folder of its own. */
 export class Router {
   /** @internal */
   readonly engine: Engine;
-  /** The first engine of each name and objective on this map; shared with the routers that `withProfile` makes. */
-  private readonly family: Engine[];
-  private readonly defaults: RequestDefaults;
-  /** The engines that requests have asked for by name. */
-  private readonly asked = new Map<string, Engine>();
+  /** Shared with the routers that `withProfile` makes. */
+  readonly #engines: Engines;
+  readonly #routeDefaults: OptionsOf<typeof DEFAULT_OPTIONS>;
+  readonly #defaults: Pick<RouterOptions, 'maxSnapMeters'>;
+  /** The engines that requests have asked for, by objective and name. */
+  readonly #asked = new Map<string, Engine>();
 
-  private constructor(network: Network, family: Engine[], options: RouterOptions, known = family) {
-    const profile = resolveProfile(
-      options,
-      known.map((engine) => engine.profile),
-    );
-    this.family = family;
-    this.defaults = { algorithm: options.algorithm, maxSnapMeters: options.maxSnapMeters };
-    this.engine = known.find((engine) => isSameProfile(engine.profile, profile)) ?? new Engine(network, profile);
-    // Compiling now reports a faulty profile where it was given, and keeps it out of the family.
-    void this.engine.roads;
-    if (!family.some((engine) => areNamesakes(engine, this.engine))) family.push(this.engine);
+  /** @internal */
+  constructor(engines: Engines, { algorithm, maxSnapMeters, ...options }: RouterOptions, from?: Engine) {
+    this.#engines = engines;
+    this.#routeDefaults = { algorithm, maxSnapMeters };
+    this.#defaults = { maxSnapMeters };
+    this.engine = engines.forRouter(options, from);
   }
 
   static fromGeoJSON(geojson: GeoJSON, options: OpenOptions = {}): Router {
+    checkOpenOptions(options);
     return Router.fromNetwork(networkFromGeoJSON(geojson, options), options);
   }
 
   /** Reads any map, or a `.wayloom` file, from its bytes. Those of a `.wayloom` file are used in place. */
   static async load(data: Uint8Array | ArrayBufferLike, options: OpenOptions = {}): Promise<Router> {
+    checkOpenOptions(options);
     if (!ArrayBuffer.isView(data) && typeof data?.byteLength !== 'number') {
       throw invalidInput(`The map is ${quote(data)}; expected its bytes. For a path, use open() from wayloom/node.`);
     }
@@ -73,14 +87,14 @@ export class Router {
 
   /** @internal */
   static fromNetwork(network: Network, options: RouterOptions = {}): Router {
-    return new Router(network, [], options);
+    return new Router(new Engines(network), options);
   }
 
   /** @internal */
   static fromWayloomFile(bytes: Uint8Array, options: OpenOptions = {}): Router {
-    refuseOptions(options, IMPORT_OPTIONS, 'a .wayloom file, whose import is done');
-    const family = enginesFromBytes(bytes);
-    return new Router(family[0].network, family, options);
+    refuseOptions(options, SHAPING_OPTIONS, 'a .wayloom file, whose import is done');
+    const stored = enginesFromBytes(bytes);
+    return new Router(new Engines(stored[0].network, stored), options);
   }
 
   /** The name of this router's profile. */
@@ -90,7 +104,9 @@ export class Router {
 
   /** The profiles that `toBytes` stores, this router's own first. */
   get profiles(): Array<{ name: string; minimize: Minimize; isPrepared: boolean }> {
-    return this.engines().map(({ profile: { name, minimize }, isPrepared }) => ({ name, minimize, isPrepared }));
+    return this.#engines
+      .beside(this.engine)
+      .map(({ profile: { name, minimize }, isPrepared }) => ({ name, minimize, isPrepared }));
   }
 
   get bounds(): Bounds {
@@ -109,7 +125,7 @@ export class Router {
 
   /** A router on the same map with another profile. Nothing is imported again. */
   withProfile(options: RouterOptions): Router {
-    return new Router(this.engine.network, this.family, { ...this.defaults, ...options }, this.engines());
+    return new Router(this.#engines, check.router(options, this.#routeDefaults), this.engine);
   }
 
   /** Builds the contraction hierarchy, which `auto` then uses. */
@@ -120,55 +136,60 @@ export class Router {
 
   /** Picks landmarks, with which A* stays fast under closures. */
   prepareLandmarks(): this {
-    landmarksOf(this.engine);
+    openRoadsOf(this.engine).cache.get(landmarksOf);
     return this;
   }
 
-  /** The best route through `[lon, lat]` points, in order. */
-  route(points: readonly Position[], options: RouteOptions & RequestOptions = {}): Route {
-    const { algorithm } = this.defaults;
-    const request = algorithm && !options.algorithm ? { ...options, algorithm } : options;
-    return route(this.queryGraphFor(options), points, this.withSnapLimit(request));
+  /** The best route through points, in order. */
+  route(points: Points, options?: RouteOptions): Route {
+    const settings = check.route(options, this.#routeDefaults);
+    return route(this.queryGraphFor(settings), points, settings);
   }
 
   /** The best route between two points, then others that differ from it. */
-  alternatives(points: readonly Position[], options: AlternativeOptions & RequestOptions = {}): Route[] {
-    return alternatives(this.queryGraphFor(options), points, this.withSnapLimit(options));
+  alternatives(points: Points, options?: AlternativeOptions): Route[] {
+    const settings = check.alternatives(options, this.#defaults);
+    return alternatives(this.queryGraphFor(settings), points, settings);
   }
 
   /** Durations and distances from each source to each target. */
-  matrix(sources: readonly Position[], targets = sources, options: MatrixOptions & RequestOptions = {}): Matrix {
-    return matrix(this.queryGraphFor(options), sources, targets, this.withSnapLimit(options));
+  matrix(sources: Points, targets = sources, options?: MatrixOptions): Matrix {
+    const settings = check.matrix(options, this.#defaults);
+    return matrix(this.queryGraphFor(settings), sources, targets, settings);
   }
 
   /** The areas within given times or distances of one or more points. */
-  isochrone(points: Position | readonly Position[], options: IsochroneOptions & RequestOptions): Isochrones {
-    return isochrone(this.queryGraphFor(options ?? {}), points, this.withSnapLimit(options ?? {}));
+  isochrone(points: PointLike | Points, options: IsochroneOptions): Isochrones {
+    const settings = check.isochrone(options, this.#defaults);
+    return isochrone(this.queryGraphFor(settings), points, settings);
   }
 
   /** The best order in which to visit stops, and the route through them. */
-  trip(stops: readonly Position[], options: TripOptions & RequestOptions = {}): Trip {
-    return trip(this.queryGraphFor(options), stops, this.withSnapLimit(options));
+  trip(stops: Points, options?: TripOptions): Trip {
+    const settings = check.trip(options, this.#defaults);
+    return trip(this.queryGraphFor(settings), stops, settings);
   }
 
   /** A round trip of a given length. */
-  loop(start: Position, options: LoopOptions & RequestOptions): Loop {
-    return loop(this.queryGraphFor(options ?? {}), start, this.withSnapLimit(options ?? {}));
+  loop(start: PointLike, options: LoopOptions): Loop {
+    const settings = check.loop(options, this.#defaults);
+    return loop(this.queryGraphFor(settings), start, settings);
   }
 
   /** Runs the exact searches and the genetic algorithm on the same pairs. */
-  compare(options: CompareOptions & RequestOptions = {}): Comparison {
-    return compare(this.queryGraphFor(options), this.withSnapLimit(options));
+  compare(options?: CompareOptions): Comparison {
+    const settings = check.compare(options, this.#defaults);
+    return compare(this.queryGraphFor(settings), settings);
   }
 
   /** A summary of the map, and its suspicious spots. */
-  inspect(options: RequestOptions = {}): Inspection {
-    return inspect(this.queryGraphFor(options));
+  inspect(options?: RequestOptions): Inspection {
+    return inspect(this.queryGraphFor(check.inspect(options)));
   }
 
   /** A `.wayloom` file with the map and each of `profiles`. */
   toBytes(): Uint8Array<ArrayBuffer> {
-    return enginesToBytes(this.engines());
+    return enginesToBytes(this.#engines.beside(this.engine));
   }
 
   /** @internal */
@@ -176,24 +197,8 @@ export class Router {
     const { profile, minimize } = options;
     if (profile === undefined && minimize === undefined) return queryGraphOf(this.engine, options);
     const key = `${minimize} ${profile}`;
-    if (typeof profile === 'object' || typeof profile === 'function') {
-      throw invalidInput("A request takes a profile's name. For a profile of your own, use router.withProfile().");
-    }
-    if (!this.asked.has(key)) this.asked.set(key, this.withProfile({ profile, minimize }).engine);
-    return queryGraphOf(this.asked.get(key) as Engine, options);
+    const engine = this.#asked.get(key) ?? this.#engines.forRequest(this.engine, profile, minimize);
+    this.#asked.set(key, engine);
+    return queryGraphOf(engine, options);
   }
-
-  private withSnapLimit<T extends { maxSnapMeters?: number }>(options: T): T {
-    const { maxSnapMeters } = this.defaults;
-    return maxSnapMeters === undefined || options.maxSnapMeters !== undefined ? options : { ...options, maxSnapMeters };
-  }
-
-  /** This router's engine first, then one for each other name and objective. */
-  private engines(): Engine[] {
-    return [this.engine, ...this.family.filter((engine) => !areNamesakes(engine, this.engine))];
-  }
-}
-
-function areNamesakes({ profile: a }: Engine, { profile: b }: Engine): boolean {
-  return a.name === b.name && a.minimize === b.minimize;
 }

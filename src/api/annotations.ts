@@ -1,24 +1,22 @@
 import type { QueryGraph } from '../engine/query-graph.ts';
 import { haversineMeters } from '../geo/sphere.ts';
-import type { EdgeSpan } from '../itinerary/legs.ts';
+import type { EdgeSpan } from '../itinerary/leg.ts';
 import { reported } from '../itinerary/rounding.ts';
 import { edgeOf, isBackward, reverseOf } from '../network/directed-edge.ts';
 import { SAME_PLACE_METERS } from '../network/segment-index.ts';
 import { forEachPointBetween, metersBetween, positionAlong } from '../network/shape.ts';
-import { badOption, type Options } from './options.ts';
+import { type } from '../options.ts';
 import { tenths } from './waypoints.ts';
 
 const OSRM_ANNOTATIONS = ['distance', 'duration', 'weight', 'speed', 'nodes', 'datasources'];
 /** Mapbox's clients ask for congestion, of which nothing is known. */
 const ANNOTATIONS = [...OSRM_ANNOTATIONS, 'congestion'];
 
-export function annotationNames(options: Options): string[] {
-  const text = options.text('annotations') ?? 'false';
-  if (text === 'true' || text === 'false') return text === 'true' ? OSRM_ANNOTATIONS : [];
-  const names = text.split(',');
-  if (names.every((name) => ANNOTATIONS.includes(name))) return names;
-  throw badOption('annotations', text, `true, false, or some of ${ANNOTATIONS.join(', ')}`);
-}
+export const annotationList = type<string[]>(
+  `true, false, or some of ${ANNOTATIONS.join(', ')}`,
+  (names) => /^(true|false)$/.test(String(names)) || (names as string[]).every((name) => ANNOTATIONS.includes(name)),
+  'texts',
+);
 
 /** Figures for each segment of a leg's line, turns apart. `nodes` runs from the node before it to the one after. */
 export function annotationOf(
@@ -35,7 +33,7 @@ export function annotationOf(
       const meters = haversineMeters(...previous, ...position);
       const share = meters / edgeMeters[edgeOf(directedEdge)] || 0;
       distance.push(reported(meters));
-      duration.push(reported(share * arrays.edgeSeconds[directedEdge]));
+      duration.push(reported(queryGraph.secondsAlong(directedEdge, share, 0)));
       weight.push(reported((share * arrays.edgeWeight[directedEdge]) / engine.roads.weightScale));
       speed.push(tenths(edgeMeters[edgeOf(directedEdge)] / arrays.edgeSeconds[directedEdge]) || 0);
       nodes.push(pointOsmNodeId[point] ?? 0);
@@ -54,7 +52,7 @@ export function annotationOf(
     datasources: distance.map(() => 0),
     congestion: distance.map(() => 'unknown'),
   };
-  return Object.fromEntries(names.map((name) => [name, all[name]]));
+  return Object.fromEntries((names[0] === 'true' ? OSRM_ANNOTATIONS : names).map((name) => [name, all[name]]));
 }
 
 function pointAtOrAfter({ network }: QueryGraph, directedEdge: number, fraction: number): number {

@@ -2,8 +2,9 @@
 import { quote } from '../errors.ts';
 import { table } from '../network/tags.ts';
 import type { Router } from '../router.ts';
-import { Call, Deferral, INSTANT, type LatencyClass, QUICK, SLOW } from './call.ts';
+import type { Service } from './call.ts';
 import { ApiError, type Reply, replyForError } from './errors.ts';
+import { Deferral, INSTANT, type LatencyClass, QUICK, SLOW } from './latency.ts';
 import { parseRequest, type RawRequest } from './request.ts';
 import { compareService, isochroneService, loopService } from './services/extra.ts';
 import { nearestService } from './services/nearest.ts';
@@ -12,7 +13,7 @@ import { routeService } from './services/route.ts';
 import { tableService } from './services/table.ts';
 import { tripService } from './services/trip.ts';
 
-const SERVICES = table<(call: Call) => object>({
+const SERVICES = table<Service>({
   route: routeService,
   table: tableService,
   nearest: nearestService,
@@ -20,9 +21,6 @@ const SERVICES = table<(call: Call) => object>({
   isochrone: isochroneService,
   loop: loopService,
   compare: compareService,
-  match: () => {
-    throw new ApiError('NotImplemented', 'wayloom does not match GPS traces to roads.');
-  },
 });
 
 /** Parsing more than this takes too long for the thread that serves HTTP. */
@@ -34,21 +32,24 @@ export function answer(router: Router, raw: RawRequest): Reply {
 
 /** The reply; or, if the request is too much for `latency`, the latency class that it needs. */
 export function answerWithin(router: Router, raw: RawRequest, latency: LatencyClass): Reply | LatencyClass {
+  let service: Service | undefined;
   try {
     if (raw.url.startsWith('/map/')) return answerForPage(router, raw.url, latency);
     if (latency === INSTANT && raw.url.length + (raw.body?.length ?? 0) > INSTANT_CHARACTERS) return QUICK;
     const request = parseRequest(raw);
-    const service = SERVICES[request.service];
+    service = SERVICES[request.service];
+    if (request.service === 'match')
+      throw new ApiError('NotImplemented', 'wayloom does not match GPS traces to roads.');
     if (!service) {
       const names = Object.keys(SERVICES).join(', ');
       throw new ApiError('InvalidService', `The service is ${quote(request.service)}; expected one of ${names}.`);
     }
-    const result = service(new Call(router, request, latency));
+    const result = service.answer(router, request, latency);
     return {
       status: 200,
       body: result instanceof Uint8Array ? (result as Uint8Array<ArrayBuffer>) : JSON.stringify(result),
     };
   } catch (error) {
-    return error instanceof Deferral ? error.latency : replyForError(error);
+    return error instanceof Deferral ? error.latency : replyForError(error, service?.parameters.wording);
   }
 }

@@ -1,4 +1,4 @@
-import { RoutingError, type RoutingErrorDetails } from '../errors.ts';
+import { inLibraryTerms, RoutingError, type RoutingErrorDetails, worded } from '../errors.ts';
 
 export const JSON_TYPE = 'application/json; charset=UTF-8';
 
@@ -8,6 +8,9 @@ export interface Reply {
   /** Default: JSON. */
   contentType?: string;
 }
+
+/** `remedy` repeats the end of the message, for a client that would rather give its own. */
+export type RefusalDetails = RoutingErrorDetails & { remedy?: string };
 
 /** A refusal with one of OSRM's error codes. */
 export class ApiError extends Error {
@@ -21,22 +24,19 @@ export class ApiError extends Error {
   }
 }
 
-export function refusal(status: number, code: string, message: string, details?: RoutingErrorDetails): Reply {
+export function refusal(status: number, code: string, message: string, details?: RefusalDetails): Reply {
   return { status, body: JSON.stringify({ code, message, ...details }) };
 }
 
 /** The reply for an error that the request caused. Any other error is thrown on. */
-export function replyForError(error: unknown): Reply {
-  if (!(error instanceof ApiError || error instanceof RoutingError)) throw error;
-  const { code, details } = error;
-  if (code === 'InvalidInput') return refusal(400, 'InvalidValue', error.message, details);
-  if (code !== 'NoSegment') return refusal(400, code, error.message, details);
+export function replyForError(error: unknown, wording = inLibraryTerms): Reply {
+  if (error instanceof ApiError) return refusal(400, error.code, error.message, error.details);
+  if (!(error instanceof RoutingError)) throw error;
+  const { code } = error;
+  const details = { ...error.details, remedy: worded(error.remedy, wording) || undefined };
+  const message = error.worded(wording);
+  if (code !== 'NoSegment') return refusal(400, code === 'InvalidInput' ? 'InvalidValue' : code, message, details);
   // VROOM knows this failure by these very words, and reads the index that follows them.
-  const cause = error.message.replace(/^Point \d+/, 'The point').replace('maxSnapMeters', 'radiuses');
-  return refusal(
-    400,
-    code,
-    `Could not find a matching segment for coordinate ${details.point ?? 0}. ${cause}`,
-    details,
-  );
+  const lead = `Could not find a matching segment for coordinate ${details.point ?? 0}.`;
+  return refusal(400, code, `${lead} ${message.replace(/^Point \d+/, 'The point')}`, details);
 }

@@ -9,8 +9,9 @@ export const LIMITS = {
   isochronePoints: 100,
   isochroneLimits: 10,
   comparePairs: 200,
+  alternatives: 3,
   populationSize: 500,
-  generations: 500,
+  maxGenerations: 500,
 };
 
 export function checkCount(what: string, count: number, least: number, most: number): void {
@@ -21,4 +22,10 @@ export function checkCount(what: string, count: number, least: number, most: num
 
 export function checkOnePoint({ length }: readonly unknown[]): void {
   if (length !== 1) throw new ApiError('InvalidOptions', `The request has ${length} coordinates; expected one.`);
+}
+
+export function checkEvolutionLimits({ populationSize = 0, maxGenerations = 0 }: Record<string, unknown>): void {
+  if (Number(populationSize) <= LIMITS.populationSize && Number(maxGenerations) <= LIMITS.maxGenerations) return;
+  const limits = `${LIMITS.populationSize} for population_size and ${LIMITS.maxGenerations} for max_generations`;
+  throw new ApiError('InvalidOptions', `The evolution is too large; the limit is ${limits}.`);
 }

@@ -1,7 +1,7 @@
 // What the page needs to know of a map before it draws anything.
 
 import type { Engine } from '../engine/engine.ts';
-import { queryGraphOf } from '../engine/query-graph.ts';
+import { openRoadsOf } from '../engine/query-graph.ts';
 import { IN_MAIN, reachabilityOf } from '../engine/reachability.ts';
 import { haversineMeters, type LonLat } from '../geo/sphere.ts';
 import { rounded } from '../itinerary/rounding.ts';
@@ -48,7 +48,7 @@ export function mapInfoOf(router: Router): MapInfo {
 
 function exampleOf(engine: Engine): LonLat[] {
   const { network } = engine;
-  const reachability = reachabilityOf(queryGraphOf(engine));
+  const reachability = reachabilityOf(openRoadsOf(engine));
   const open: number[] = [];
   const stride = Math.ceil(network.edgeCount / SAMPLES);
   for (let edge = 0; edge < reachability.length; edge += isBackward(edge) ? 2 * stride - 1 : 1) {

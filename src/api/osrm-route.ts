@@ -1,42 +1,38 @@
 import type { QueryGraph } from '../engine/query-graph.ts';
 import type { LonLat } from '../geo/sphere.ts';
 import type { Itinerary } from '../itinerary/itinerary.ts';
-import { type EdgeSpan, edgeSpansOf, emptySpanAt, type Leg } from '../itinerary/legs.ts';
+import { type EdgeSpan, edgeSpansOf, emptySpanAt, type Leg } from '../itinerary/leg.ts';
 import { lineOf } from '../itinerary/line.ts';
-import { annotationNames, annotationOf } from './annotations.ts';
-import { encodeLine, GEOMETRIES, type GeometryFormat, simplified } from './geometry.ts';
-import type { Options } from './options.ts';
+import { noticesOf } from '../itinerary/notices.ts';
+import { choice, type SettingsOf } from '../options.ts';
+import { isMotorVehicle } from '../profile/profile.ts';
+import { annotationList, annotationOf } from './annotations.ts';
+import { encodeLine, GEOMETRIES, simplified } from './geometry.ts';
 import { osrmStepsOf } from './osrm-steps.ts';
+import { named } from './parameters.ts';
 import { tenths } from './waypoints.ts';
 
 /** What a request wants to know of each route. */
-export interface RouteFormat {
-  overview: 'simplified' | 'full' | 'false' | 'by_legs';
-  geometries: GeometryFormat;
-  steps: boolean;
-  annotations: string[];
-}
-
-export function routeFormatOf(options: Options): RouteFormat {
-  return {
-    overview: options.choice('overview', ['simplified', 'full', 'false', 'by_legs']),
-    geometries: options.choice('geometries', GEOMETRIES),
-    steps: options.flag('steps') ?? false,
-    annotations: annotationNames(options),
-  };
-}
+export const FORMAT_OPTIONS = named({
+  overview: choice(['simplified', 'full', 'false', 'by_legs'])({ default: 'simplified' }),
+  geometries: choice(GEOMETRIES)({ default: 'polyline' }),
+  annotations: annotationList({ default: ['false'] }),
+});
+type RouteFormat = SettingsOf<typeof FORMAT_OPTIONS> & { steps: boolean };
 
 export function needsTotalsOnly({ overview, steps, annotations }: RouteFormat): boolean {
-  return overview === 'false' && !steps && annotations.length === 0;
+  return overview === 'false' && !steps && annotations[0] === 'false';
 }
 
 /** `stops` are the points at which legs end; by default all. */
 export function osrmRouteOf(
   queryGraph: QueryGraph,
-  { snaps, legs }: Itinerary,
+  itinerary: Itinerary,
   format: RouteFormat,
   stops?: number[],
 ): object {
+  const { snaps, legs } = itinerary;
+  const isAnnotated = format.annotations[0] !== 'false';
   const { weightScale, profile } = queryGraph.engine.roads;
   const { overview, geometries } = format;
   let line: LonLat[] | undefined;
@@ -52,20 +48,20 @@ export function osrmRouteOf(
       if (!line) line = legLine;
       else for (let i = 1; i < legLine.length; i++) line.push(legLine[i]);
     }
-    const spans = format.steps || format.annotations.length > 0 ? joinedSpans(queryGraph, parts) : [];
+    const spans = format.steps || isAnnotated ? joinedSpans(queryGraph, parts) : [];
     if (spans.length === 0) spans.push(emptySpanAt(snaps[first]));
     const guidance = format.steps ? osrmStepsOf(queryGraph, spans, snaps[first], snaps[last], geometries) : undefined;
     return {
       steps: guidance?.steps ?? [],
       summary: guidance?.summary ?? '',
       geometry: legLine && overview === 'by_legs' ? encodeLine(legLine, geometries) : undefined,
-      annotation: format.annotations.length > 0 ? annotationOf(queryGraph, spans, format.annotations) : undefined,
+      annotation: isAnnotated ? annotationOf(queryGraph, spans, format.annotations) : undefined,
       weight: tenths(sum(parts, 'cost') / weightScale),
       duration: tenths(sum(parts, 'seconds')),
       distance: tenths(sum(parts, 'meters')),
     };
   });
-  const timeName = profile.base === 'car' ? 'routability' : 'duration';
+  const timeName = isMotorVehicle(profile) ? 'routability' : 'duration';
   return {
     geometry: line && encodeLine(line, geometries),
     legs: osrmLegs,
@@ -73,6 +69,7 @@ export function osrmRouteOf(
     weight: tenths(sum(legs, 'cost') / weightScale),
     duration: tenths(sum(legs, 'seconds')),
     distance: tenths(sum(legs, 'meters')),
+    notices: noticesOf(queryGraph, itinerary),
   };
 }
 

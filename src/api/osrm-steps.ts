@@ -1,9 +1,10 @@
 import type { QueryGraph } from '../engine/query-graph.ts';
 import { type Step, stepsOf } from '../guidance/steps.ts';
 import { Streets } from '../guidance/streets.ts';
-import type { EdgeSpan } from '../itinerary/legs.ts';
+import type { EdgeSpan } from '../itinerary/leg.ts';
 import { rounded } from '../itinerary/rounding.ts';
 import { reverseOf } from '../network/directed-edge.ts';
+import { KEEPS_LEFT } from '../profile/road-graph.ts';
 import type { Snap } from '../snap/snap.ts';
 import { encodeLine, type GeometryFormat } from './geometry.ts';
 import { tenths } from './waypoints.ts';
@@ -24,16 +25,11 @@ export function osrmStepsOf(
   to: Snap,
   format: GeometryFormat,
 ): { steps: object[]; summary: string } {
-  const { edgeWeight } = queryGraph.arrays;
-  const { weightScale, profile } = queryGraph.engine.roads;
+  const { edgeFlags } = queryGraph.arrays;
+  const { weightScale } = queryGraph.engine.roads;
   const steps: object[] = [];
   const secondsByName = new Map<string, number>();
-  stepsOf(queryGraph, spans, from, to, (step, covered, previous) => {
-    let weight = 0;
-    for (const { directedEdge, from, to, turnSeconds } of covered) {
-      weight +=
-        ((to - from) * edgeWeight[directedEdge]) / weightScale + (profile.minimize === 'time' ? turnSeconds : 0);
-    }
+  stepsOf(queryGraph, spans, from, to, (step, cost, first, previous) => {
     const location = rounded(step.location);
     const label = step.name || step.ref;
     if (label) secondsByName.set(label, (secondsByName.get(label) ?? 0) + step.durationSeconds);
@@ -48,13 +44,13 @@ export function osrmStepsOf(
         bearing_after: step.bearingAfter,
       },
       mode: step.mode,
-      driving_side: profile.changes.drivingSide ?? 'right',
+      driving_side: edgeFlags[(first ?? spans[spans.length - 1]).directedEdge] & KEEPS_LEFT ? 'left' : 'right',
       name: step.name,
       ref: step.ref,
       destinations: step.destinations,
       rotary_name: step.rotaryName,
-      intersections: [intersectionOf(queryGraph, step, location, previous, covered[0])],
-      weight: tenths(weight),
+      intersections: [intersectionOf(queryGraph, step, location, previous, first)],
+      weight: tenths(cost / weightScale),
       duration: tenths(step.durationSeconds),
       distance: tenths(step.distanceMeters),
     });

@@ -1,6 +1,5 @@
 // From a URL and a body to a checked request. Whatever the transport, options end up as OSRM's query strings.
 
-import type { ClosureOptions } from '../engine/closures.ts';
 import { messageOf, quote } from '../errors.ts';
 import type { LonLat } from '../geo/sphere.ts';
 import { ApiError } from './errors.ts';
@@ -17,14 +16,14 @@ export interface ApiRequest {
   service: string;
   profile: string;
   points: LonLat[];
-  options: Map<string, string>;
-  closures: ClosureOptions;
+  /** Text, but for the closures of a JSON body. */
+  options: Map<string, unknown>;
 }
 
 const PATH = /^\/([^/]+)\/([^/]+)\/([^/]+)(?:\/(.*?))?(?:\.json)?$/s;
 const PAIR = /^\s*(-?\d*\.?\d+(?:e-?\d+)?)\s*,\s*(-?\d*\.?\d+(?:e-?\d+)?)\s*$/i;
 /** In a JSON body these lists are of names; all others have one item for each point. */
-const NAME_LISTS = ['annotations', 'exclude', 'seconds', 'meters'];
+const NAME_LISTS = ['annotations', 'exclude', 'seconds', 'minutes', 'meters'];
 
 export function parseRequest({ url, body }: RawRequest): ApiRequest {
   // An encoded polyline may hold a question mark of its own.
@@ -35,16 +34,20 @@ export function parseRequest({ url, body }: RawRequest): ApiRequest {
     throw new ApiError('InvalidUrl', `The path is ${quote(url)}; expected /{service}/v1/{profile}/{lon,lat;lon,lat}.`);
   }
   if (match[2] !== 'v1') throw new ApiError('InvalidVersion', `The version is ${quote(match[2])}; expected v1.`);
-  const options = new Map<string, string>(queryAt < 0 ? [] : new URLSearchParams(url.slice(queryAt + 1)));
-  const closures: ClosureOptions = {};
-  if (body && /^\s*[[{]/.test(body)) readJsonBody(body, options, closures);
-  else if (body) for (const [name, value] of new URLSearchParams(body)) options.set(name, value);
+  const options = new Map<string, unknown>();
+  const set = (name: string, value: unknown): void => {
+    if (!options.has(name) || options.get(name) === value) options.set(name, value);
+    else throw new ApiError('InvalidQuery', `${quote(name)} is given twice. Leave one out.`);
+  };
+  if (queryAt >= 0) for (const [name, value] of new URLSearchParams(url.slice(queryAt + 1))) set(name, value);
+  if (body && /^\s*[[{]/.test(body)) readJsonBody(body, set);
+  else if (body) for (const [name, value] of new URLSearchParams(body)) set(name, value);
 
-  const inOptions = options.get('coordinates');
+  const inOptions = options.get('coordinates') as string | undefined;
   options.delete('coordinates');
   if (match[4] && inOptions) throw new ApiError('InvalidQuery', 'The coordinates are given twice. Leave out one list.');
   const points = parsePoints(inOptions ?? decode(match[4] ?? ''));
-  return { service: match[1], profile: decode(match[3]), points, options, closures };
+  return { service: match[1], profile: decode(match[3]), points, options };
 }
 
 function decode(text: string): string {
@@ -67,7 +70,7 @@ function parsePoints(text: string): LonLat[] {
   });
 }
 
-function readJsonBody(body: string, options: Map<string, string>, closures: ClosureOptions): void {
+function readJsonBody(body: string, set: (name: string, value: unknown) => void): void {
   let json: Record<string, unknown>;
   try {
     json = JSON.parse(body);
@@ -89,9 +92,9 @@ function readJsonBody(body: string, options: Map<string, string>, closures: Clos
       : scalar(name, value);
   for (const [name, value] of Object.entries(json)) {
     if (value === null) continue;
-    if (name === 'avoid') closures.avoid = value as ClosureOptions['avoid'];
-    else if (name === 'speed_factors') closures.speedFactors = value as ClosureOptions['speedFactors'];
-    else if (!Array.isArray(value)) options.set(name, scalar(name, value));
-    else options.set(name, value.map((part) => item(name, part)).join(NAME_LISTS.includes(name) ? ',' : ';'));
+    if (name === 'avoid') set(name, [value].flat());
+    else if (name === 'speed_factors') set(name, value);
+    else if (!Array.isArray(value)) set(name, scalar(name, value));
+    else set(name, value.map((part) => item(name, part)).join(NAME_LISTS.includes(name) ? ',' : ';'));
   }
 }

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import { formatMeters, formatPosition } from '../geo/sphere.ts';
-import { refuseOverwrite, writeAtomically } from '../node/files.ts';
+import { writeAtomically } from '../node/files.ts';
+import { boolean } from '../options.ts';
 import { describeImport } from '../report/import.ts';
 import { formatTable } from '../report/text.ts';
 import type { Inspection, SpotProperties } from '../services/inspect/index.ts';
-import { type MapFlags, mapCommand, openMapQuietly } from './map.ts';
+import { addFlags, file } from './flags.ts';
+import { mapCommand } from './map.ts';
 import { note, print, printJson } from './output.ts';
 
 const SPOT_NAMES: Record<SpotProperties['kind'], string> = {
@@ -15,19 +17,21 @@ const SPOT_NAMES: Record<SpotProperties['kind'], string> = {
 };
 
 export function addInspect(program: Command): void {
-  mapCommand(program, 'inspect')
-    .description('summarise a map and find its suspicious spots')
-    .option('--json', 'print the summary and the spots as JSON')
-    .option('-o, --output <file>', 'write the suspicious spots as GeoJSON')
-    .action(async (map: string, flags: MapFlags & { json?: boolean; output?: string }) => {
-      refuseOverwrite(flags.output, map);
-      const inspection = (await openMapQuietly(map, flags)).router.inspect();
-      if (flags.output) writeAtomically(flags.output, `${JSON.stringify(inspection.spots)}\n`);
-      if (flags.json) printJson(inspection);
-      else print(summaryOf(inspection));
-      if (flags.output) note(`Wrote ${flags.output}`);
-      else if (!flags.json && inspection.spots.features.length > 0) note('Add -o spots.geojson to see them in a GIS.');
-    });
+  const { command, open } = mapCommand(program, 'inspect', 'summarise a map and find its suspicious spots');
+  const readFlags = addFlags(command, {
+    json: boolean({ help: 'print the summary and the spots as JSON' }),
+    output: file('write the suspicious spots as GeoJSON'),
+  });
+  command.action(async (map: string) => {
+    const flags = readFlags().settings;
+    const inspection = (await open(map, true)).inspect();
+    if (flags.output) writeAtomically(flags.output, `${JSON.stringify(inspection.spots)}\n`);
+    if (flags.json) printJson(inspection);
+    else print(summaryOf(inspection));
+    if (flags.output) note(`Wrote ${flags.output}`);
+    else if (!flags.json && inspection.spots.features.length > 0)
+      note('Add -o spots.geojson to see them in a GIS. --join-meters and --join-crossings mend gaps and crossings.');
+  });
 }
 
 function summaryOf(inspection: Inspection): string {

@@ -1,80 +1,79 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { Feature } from 'geojson';
-import { invalidInput, RoutingError } from '../errors.ts';
-import type { LonLat } from '../geo/sphere.ts';
-import { refuseOverwrite } from '../node/files.ts';
+import type { Notice } from '../engine/notice.ts';
+import { asFlag, invalidInput, RoutingError } from '../errors.ts';
+import { boolean } from '../options.ts';
 import type { Router } from '../router.ts';
-import { DIRECTIONS, type IsochroneOptions } from '../services/isochrone/index.ts';
+import { ISOCHRONE_OPTIONS, type IsochroneOptions, limitsOf } from '../services/isochrone/index.ts';
 import type { NamedPoint } from '../table/points.ts';
-import { addClosureFlags, type ClosureFlags, closureFiles, closuresOf } from './closure-flags.ts';
-import { type MapFlags, mapCommand, openMap } from './map.ts';
-import { note } from './output.ts';
-import { parseNumber, parseNumbers, parsePosition, repeated } from './parse.ts';
-import { namingPoints, noteIfMoved, pointFeature, pointsOf, propertiesWith, SNAP_FLAG, writePieces } from './points.ts';
+import { addFlags, file, positions } from './flags.ts';
+import { mapCommand } from './map.ts';
+import { note, noteAll } from './output.ts';
+import { namingPoints, pointFeature, pointsOf, propertiesWith, withId, writePieces } from './points.ts';
 
-interface IsochroneFlags extends MapFlags, ClosureFlags, IsochroneOptions {
-  from?: LonLat[];
-  to?: LonLat[];
-  points?: string;
-  each?: boolean;
-  output?: string;
+const FLAGS = {
+  from: positions({ help: 'a point to start from; repeat for more', excludes: ['to'] }),
+  to: positions({ help: 'a point to get to; repeat for more' }),
+  points: file('CSV or GeoJSON points'),
+  each: boolean({ help: 'areas for each point by itself, not for the nearest of them' }),
+  json: boolean({ help: 'the output is GeoJSON with or without this' }),
+  output: file('write to a file'),
+};
+
+interface Areas {
+  features: Feature[];
+  notices: Notice[];
 }
 
 export function addIsochrone(program: Command): void {
-  const positions = (flags: string, description: string): Option =>
-    new Option(flags, description).argParser(repeated(parsePosition)).conflicts('direction');
-  const command = mapCommand(program, 'isochrone')
-    .description('the areas within given times or distances, as GeoJSON')
-    .addOption(positions('--from <lon,lat>', 'a point to start from; repeat for more').conflicts('to'))
-    .addOption(positions('--to <lon,lat>', 'a point to get to; repeat for more'))
-    .option('--points <file>', 'CSV or GeoJSON points')
-    .addOption(new Option('--direction <way>', 'from the points of the file (default), or to them').choices(DIRECTIONS))
-    .option('--minutes <limit,...>', 'limits in minutes, such as 5,10,15', parseNumbers)
-    .option('--seconds <limit,...>', 'limits in seconds', parseNumbers)
-    .option('--meters <limit,...>', 'limits in metres', parseNumbers)
-    .option('--each', 'areas for each point by itself, not for the nearest of them')
-    .option('--roads', 'add the reachable road lines')
-    .option(...SNAP_FLAG, parseNumber)
-    .addOption(new Option('--json', 'the output is GeoJSON with or without this').hideHelp())
-    .option('-o, --output <file>', 'write to a file');
-  addClosureFlags(command).action(async (map: string, flags: IsochroneFlags) => {
-    const { seconds, minutes, meters, roads, maxSnapMeters, direction = flags.to ? 'to' : 'from' } = flags;
-    if (!(seconds ?? minutes ?? meters)) throw invalidInput('Give the limits, such as --minutes 5,10 or --meters 500.');
-    refuseOverwrite(flags.output, map, flags.points, ...closureFiles(flags));
-    const points = await pointsOf(flags.points, flags.from ?? flags.to, '--from or --to');
-    const options = { ...closuresOf(flags), seconds, minutes, meters, roads, maxSnapMeters, direction };
-    const router = await openMap(map, flags);
-    const features = (flags.each ? separateAreas : jointAreas)(router, points, options);
-    if (flags.points && !flags.each) for (const point of points) features.push(pointFeature(point, { kind: 'point' }));
-    await writePieces(flags.output, asCollection(features));
+  const { command, open } = mapCommand(program, 'isochrone', 'the areas within given times or distances, as GeoJSON');
+  const [readFlags, readOptions] = [addFlags(command, FLAGS), addFlags(command, ISOCHRONE_OPTIONS)];
+  command.action(async (map: string) => {
+    const [flags, { options }] = [readFlags().settings, readOptions()];
+    const typed = flags.from ?? flags.to;
+    if (typed && options.direction)
+      throw invalidInput('--direction is for --points; --from and --to say it themselves.');
+    if (flags.to) options.direction = 'to';
+    limitsOf(options);
+    const points = await pointsOf(flags.points, typed, '--from or --to');
+    const areas = (flags.each ? separateAreas : jointAreas)(await open(map), points, options);
+    noteAll(areas.notices);
+    if (flags.points && !flags.each)
+      for (const point of points) areas.features.push(pointFeature(point, { kind: 'point' }));
+    await writePieces(flags.output, asCollection(areas));
   });
 }
 
-function jointAreas(router: Router, points: NamedPoint[], options: IsochroneOptions): Feature[] {
-  const positions = points.map(({ position }) => position);
-  const { features, waypoints } = namingPoints(points, () => router.isochrone(positions, options));
-  for (const [i, waypoint] of waypoints.entries()) noteIfMoved(points[i].id, waypoint);
-  return features;
+function jointAreas(router: Router, points: NamedPoint[], options: IsochroneOptions): Areas {
+  const places = points.map(({ position }) => position);
+  const { features, notices } = namingPoints(points, () => router.isochrone(places, options));
+  return { features, notices: notices.map((notice) => withId(points, notice)) };
 }
 
-/** A point with no road near it costs only its own areas. */
-function separateAreas(router: Router, points: NamedPoint[], options: IsochroneOptions): Feature[] {
-  const features = points.flatMap((point) => {
+/** A point with no road near it, or in an avoided area, costs only its own areas. */
+function separateAreas(router: Router, points: NamedPoint[], options: IsochroneOptions): Areas {
+  const all: Areas = { features: [], notices: [] };
+  for (const [index, point] of points.entries()) {
     try {
-      const own = jointAreas(router, [point], options);
-      return own.map((feature) => ({ ...feature, properties: propertiesWith(point, feature.properties ?? {}) }));
+      const { features, notices } = jointAreas(router, [point], options);
+      all.features.push(
+        ...features.map((own) => ({ ...own, properties: propertiesWith(point, own.properties ?? {}) })),
+      );
+      for (const notice of notices) {
+        if (notice.point !== undefined) all.notices.push({ ...notice, point: index });
+        else if (!all.notices.some(({ type }) => type === notice.type)) all.notices.push(notice);
+      }
     } catch (error) {
-      if (!(error instanceof RoutingError) || error.code !== 'NoSegment') throw error;
-      note(error.message);
-      return [];
+      if (!(error instanceof RoutingError) || error.details.location === undefined) throw error;
+      note(error.worded(asFlag));
     }
-  });
-  if (features.length === 0) throw new RoutingError('NoSegment', 'No point has a road near it.');
-  return features;
+  }
+  if (all.features.length === 0) throw new RoutingError('NoSegment', 'No point has a road near it.');
+  return all;
 }
 
-function* asCollection(features: Feature[]): Generator<string> {
-  yield '{"type":"FeatureCollection","features":[\n';
+function* asCollection({ features, notices }: Areas): Generator<string> {
+  yield `{"type":"FeatureCollection","notices":${JSON.stringify(notices)},"features":[\n`;
   for (const [i, feature] of features.entries()) yield `${i > 0 ? ',\n' : ''}${JSON.stringify(feature)}`;
   yield '\n]}\n';
 }

@@ -1,53 +1,43 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { invalidInput, quote, RoutingError } from '../errors.ts';
-import { refuseOverwrite } from '../node/files.ts';
 import { readPoints } from '../node/read-points.ts';
-import { MATRIX_ALGORITHMS } from '../services/matrix/cells.ts';
-import type { MatrixOptions } from '../services/matrix/index.ts';
-import { addClosureFlags, type ClosureFlags, closureFiles, closuresOf } from './closure-flags.ts';
-import { type MapFlags, mapCommand, openMap } from './map.ts';
+import { boolean, choice, type OptionsOf } from '../options.ts';
+import { MATRIX_OPTIONS } from '../services/matrix/index.ts';
+import { addFlags, file } from './flags.ts';
+import { mapCommand } from './map.ts';
 import { asGrid, asJson, asPairs, type NamedMatrix } from './matrix-output.ts';
-import { note } from './output.ts';
-import { parseNumber } from './parse.ts';
-import { SNAP_FLAG, writePieces } from './points.ts';
+import { note, noteAll } from './output.ts';
+import { withId, writePieces } from './points.ts';
 
-interface MatrixFlags extends MapFlags, ClosureFlags, Pick<MatrixOptions, 'algorithm' | 'maxSnapMeters'> {
-  points?: string;
-  sources?: string;
-  targets?: string;
-  grid?: 'duration' | 'distance';
-  json?: boolean;
-  output?: string;
-}
+const FLAGS = {
+  points: file('CSV or GeoJSON points, from each to each', 'sources', 'targets'),
+  sources: file('the points to start from'),
+  targets: file('the points to end at (default: the sources)'),
+  grid: choice(['duration', 'distance'])({
+    help: 'a row for each source and a column for each target',
+    argument: 'what',
+    excludes: ['json'],
+  }),
+  json: boolean({ help: 'give JSON, as an output name that ends in .json does' }),
+  output: file('write to a file'),
+};
 
 export function addMatrix(program: Command): void {
-  const command = mapCommand(program, 'matrix')
-    .description('durations and distances from many points to many, as CSV with a row for each pair')
-    .addOption(
-      new Option('--points <file>', 'CSV or GeoJSON points, from each to each').conflicts(['sources', 'targets']),
-    )
-    .option('--sources <file>', 'the points to start from')
-    .option('--targets <file>', 'the points to end at (default: the sources)')
-    .addOption(new Option('--algorithm <name>', 'the search (default: auto)').choices(MATRIX_ALGORITHMS))
-    .option(...SNAP_FLAG, parseNumber)
-    .addOption(
-      new Option('--grid <what>', 'a row for each source and a column for each target')
-        .choices(['duration', 'distance'])
-        .conflicts('json'),
-    )
-    .option('--json', 'give JSON, as an output name that ends in .json does')
-    .option('-o, --output <file>', 'write to a file');
-  addClosureFlags(command).action(async (map: string, flags: MatrixFlags) => {
-    const { output, algorithm, maxSnapMeters } = flags;
+  const { command, open } = mapCommand(
+    program,
+    'matrix',
+    'durations and distances from many points to many, as CSV with a row for each pair',
+  );
+  const [readFlags, readOptions] = [addFlags(command, FLAGS), addFlags(command, MATRIX_OPTIONS)];
+  command.action(async (map: string) => {
+    const [flags, { options }] = [readFlags().settings, readOptions()];
     const sourceFile = flags.points ?? flags.sources;
     if (sourceFile === undefined) throw invalidInput('Give --points <file>, or --sources <file> and --targets <file>.');
-    refuseOverwrite(output, map, sourceFile, flags.targets, ...closureFiles(flags));
     const sources = await readPoints(sourceFile);
     const targets = flags.targets === undefined ? sources : await readPoints(flags.targets);
-    const options = { ...closuresOf(flags), algorithm, maxSnapMeters, weights: false };
-    const router = await openMap(map, flags);
+    const router = await open(map);
     const [from, to] = [sources, targets].map((points) => points.map(({ position }) => position));
-    const found = router.matrix(from, targets === sources ? from : to, options);
+    const found = router.matrix(from, targets === sources ? from : to, { ...options, weights: false });
 
     for (const { side, index, message } of found.unsnapped) {
       if (side === 'source') note(`${sourceFile}, id ${quote(sources[index].id)}: ${message}`);
@@ -59,16 +49,18 @@ export function addMatrix(program: Command): void {
     }
     const matrix: NamedMatrix = {
       ...found,
+      notices: found.notices.map((notice) => withId(notice.side === 'target' ? targets : sources, notice)),
       sources: sources.map((point, i) => ({ ...point, waypoint: found.sources[i] })),
       targets: targets.map((point, i) => ({ ...point, waypoint: found.targets[i] })),
     };
+    noteAll(matrix.notices);
     const gaps = found.durationSeconds.reduce((count, seconds) => count + +(seconds === Infinity), 0);
     if (gaps > 0) note(`Pairs without a route: ${gaps} of ${found.durationSeconds.length}`);
-    await writePieces(output, formatted(matrix, flags));
+    await writePieces(flags.output, formatted(matrix, flags));
   });
 }
 
-function formatted(matrix: NamedMatrix, { grid, json, output = '' }: MatrixFlags): Iterable<string> {
+function formatted(matrix: NamedMatrix, { grid, json, output = '' }: OptionsOf<typeof FLAGS>): Iterable<string> {
   if (grid) return asGrid(matrix, grid === 'duration' ? matrix.durationSeconds : matrix.distanceMeters);
   return json || /\.json$/i.test(output) ? asJson(matrix) : asPairs(matrix);
 }

@@ -1,8 +1,11 @@
+import type { Notice } from '../engine/notice.ts';
 import { toGpx } from '../export/gpx.ts';
 import { formatMeters } from '../geo/sphere.ts';
 import { writeAtomically } from '../node/files.ts';
 import { formatDuration, printable } from '../report/text.ts';
-import type { Route } from '../services/route/index.ts';
+import type { Route } from '../services/route-feature.ts';
+
+const MAX_NOTICES = 20;
 
 /** A result, on standard output. */
 export function print(text: string): void {
@@ -18,17 +21,19 @@ export function note(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
+/** Notices, each once. A long list is cut short, as the results hold them all. */
+export function noteAll(notices: ReadonlyArray<Pick<Notice, 'message'>>): void {
+  const messages = [...new Set(notices.map(({ message }) => message))];
+  for (const message of messages.slice(0, MAX_NOTICES)) note(`Notice: ${message}`);
+  if (messages.length > MAX_NOTICES) note(`And ${messages.length - MAX_NOTICES} more notices.`);
+}
+
 export function summarize({ properties }: Route): string {
   return `${formatMeters(properties.distanceMeters)}, ${formatDuration(properties.durationSeconds)}`;
 }
 
-/** One route as a Feature, several as a FeatureCollection. */
-export function asGeoJSON(routes: readonly Route[]): unknown {
-  return routes.length === 1 ? routes[0] : { type: 'FeatureCollection', features: routes };
-}
-
 /** Writes GPX if the name ends in `.gpx`, and otherwise GeoJSON. */
-export function writeRoutes(path: string, routes: readonly Route[], geojson = asGeoJSON(routes)): void {
+export function writeRoutes(path: string, routes: readonly Route[], geojson: unknown): void {
   writeAtomically(path, /\.gpx$/i.test(path) ? toGpx(routes) : `${JSON.stringify(geojson)}\n`);
   note(`Wrote ${path}`);
 }

@@ -1,15 +1,13 @@
 // What the commands that take many points share.
 import { once } from 'node:events';
 import type { Feature, Point } from 'geojson';
-import { invalidInput, quote, RoutingError } from '../errors.ts';
-import { formatMeters, formatPosition, type LonLat } from '../geo/sphere.ts';
+import type { Notice } from '../engine/notice.ts';
+import { invalidInput, quote, RoutingError, say } from '../errors.ts';
+import type { LonLat } from '../geo/sphere.ts';
 import { writeAtomically } from '../node/files.ts';
 import { readPoints } from '../node/read-points.ts';
-import type { Waypoint } from '../services/route/index.ts';
 import type { NamedPoint } from '../table/points.ts';
 import { note } from './output.ts';
-
-export const SNAP_FLAG = ['--max-snap-meters <meters>', 'how far from a road a point may lie (default: 5000)'] as const;
 
 const CHUNK_LENGTH = 1 << 16;
 const MAX_FILE_BYTES = 2 ** 31 - 1;
@@ -59,15 +57,16 @@ export function namingPoints<T>(points: readonly NamedPoint[], job: () => T): T 
     if (!(error instanceof RoutingError) || error.details.point === undefined) throw error;
     const { point } = error.details;
     if (points[point].id === point + 1) throw error;
-    const message = `${error.message} Point ${point + 1} has the id ${quote(points[point].id)}.`;
-    throw new RoutingError(error.code, message, error.details);
+    const message = say`${error.fault} Point ${point + 1} has the id ${quote(points[point].id)}.`;
+    throw new RoutingError(error.code, message, error.details, error.remedy);
   }
 }
 
-export function noteIfMoved(id: NamedPoint['id'], { location, movedToMainNetwork, snapMeters }: Waypoint): void {
-  if (!movedToMainNetwork) return;
-  const place = `${formatPosition(location)}, ${formatMeters(snapMeters)} away`;
-  note(`The road nearest to point ${id} gave no route, so the point was moved to the main network at ${place}.`);
+/** The notice, with the user's id for the point that it is about. */
+export function withId(points: readonly NamedPoint[], notice: Notice): Notice {
+  const id = notice.point === undefined ? undefined : points[notice.point].id;
+  if (id === undefined || id === (notice.point as number) + 1) return notice;
+  return { ...notice, message: notice.message.replace(/^Point \d+/, (name) => `${name} (id ${quote(id)})`) };
 }
 
 /** Writes text that may be too long for one string to a file, or without one to standard output. */

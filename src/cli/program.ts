@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { RoutingError } from '../errors.ts';
+import { asFlag, RoutingError } from '../errors.ts';
 import { table } from '../network/tags.ts';
+import { declareOutput } from '../node/files.ts';
 import { packageFile } from '../node/package-files.ts';
 import { addBatch } from './batch/index.ts';
 import { addWorker } from './batch/worker.ts';
@@ -27,7 +28,11 @@ const program = new Command('wayloom')
   .description('Routing on OSM and GeoJSON roads. Positions are lon,lat.')
   .version(JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version)
   .showHelpAfterError('Add --help to see the usage.')
-  .exitOverride();
+  .exitOverride()
+  .hook('preAction', (_, command) => {
+    const { output, html, csv } = command.opts();
+    for (const path of [output, html, csv]) if (typeof path === 'string') declareOutput(path);
+  });
 
 const COMMANDS = table({
   demo: addDemo,
@@ -61,7 +66,7 @@ export async function run(early?: ReadAhead): Promise<void> {
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
     else if (error instanceof RoutingError) {
-      note(`${error.code}: ${error.message}`);
+      note(`${error.code}: ${error.worded(asFlag)}`);
       process.exitCode = error.code === 'NoRoute' || error.code === 'NoSegment' ? NO_ROUTE : BAD_INPUT;
     } else throw error;
   }

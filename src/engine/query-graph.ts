@@ -1,19 +1,83 @@
+import { Cache } from '../cache.ts';
+import { edgeOf, isBackward } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import type { RoadGraphArrays } from '../profile/road-graph.ts';
-import { arraysUnder, type ClosureOptions } from './closures.ts';
+import type { Area, Span } from './closures/area.ts';
 import type { Engine } from './engine.ts';
+import type { Notice } from './notice.ts';
 
-/** The roads as one request sees them. Closures swap in other weights, durations and reachability. */
-export interface QueryGraph {
-  engine: Engine;
-  network: Network;
-  arrays: RoadGraphArrays;
+/** What a request's areas to avoid do beyond closing arcs. */
+export interface AvoidedAreas {
+  areas: Area[];
+  /** For each edge that is closed only in part, those parts. Its arcs are closed, and its own weight is not. */
+  closedSpans: Map<number, Span[]>;
+  notices: Notice[];
 }
 
-export function queryGraphOf(engine: Engine, closures: ClosureOptions = {}): QueryGraph {
-  return { engine, network: engine.network, arrays: arraysUnder(engine, closures) };
+const NO_AREAS: AvoidedAreas = { areas: [], closedSpans: new Map(), notices: [] };
+
+/** The roads as one request sees them. Requests with the same closures share one. */
+export class QueryGraph {
+  readonly engine: Engine;
+  readonly network: Network;
+  readonly arrays: RoadGraphArrays;
+  /** The same roads without closures; itself if there are none. */
+  readonly open: QueryGraph;
+  readonly avoided: AvoidedAreas;
+  /** What is worked out from these weights. */
+  readonly cache = new Cache<QueryGraph>(this);
+
+  constructor(engine: Engine, arrays: RoadGraphArrays, open?: QueryGraph, avoided = NO_AREAS) {
+    this.engine = engine;
+    this.network = engine.network;
+    this.arrays = arrays;
+    this.open = open ?? this;
+    this.avoided = avoided;
+  }
+
+  get hasClosures(): boolean {
+    return this.open !== this;
+  }
+
+  /** The weight of the turn that an arc begins with. No closure changes it. */
+  turnWeight(arc: number): number {
+    const { weight, edgeWeight, arcEdge } = this.open.arrays;
+    return weight[arc] === Infinity ? Infinity : weight[arc] - edgeWeight[arcEdge[arc]];
+  }
+
+  /** The fraction of a directed edge at which travel from `fraction` runs into an avoided area; Infinity if none. */
+  closedFrom(directedEdge: number, fraction: number): number {
+    const { closedSpans } = this.avoided;
+    const spans = closedSpans.size > 0 ? closedSpans.get(edgeOf(directedEdge)) : undefined;
+    if (!spans) return Infinity;
+    const ahead = spans
+      .map(([from, to]) => (isBackward(directedEdge) ? [1 - to, 1 - from] : [from, to]))
+      .filter(([, to]) => to >= fraction);
+    return Math.min(...ahead.map(([from]) => Math.max(from, fraction)));
+  }
+
+  /** The length of a share of a directed edge. */
+  metersAlong(directedEdge: number, share: number): number {
+    return share * this.network.arrays.edgeMeters[edgeOf(directedEdge)];
+  }
+
+  /** The duration of a turn and of a share of the directed edge that it leads onto. */
+  secondsAlong(directedEdge: number, share: number, turnSeconds: number): number {
+    return turnSeconds + share * this.arrays.edgeSeconds[directedEdge];
+  }
+
+  arcMeters(arc: number): number {
+    return this.metersAlong(this.arrays.arcEdge[arc], 1);
+  }
+
+  arcSeconds(arc: number): number {
+    return this.secondsAlong(this.arrays.arcEdge[arc], 1, this.arrays.arcTurnSeconds[arc]);
+  }
 }
 
-export function hasClosures({ engine, arrays }: QueryGraph): boolean {
-  return arrays !== engine.roads.arrays;
+const makeOpen = (engine: Engine): QueryGraph => new QueryGraph(engine, engine.roads.arrays);
+
+/** The engine's roads with no closures. */
+export function openRoadsOf(engine: Engine): QueryGraph {
+  return engine.cache.get(makeOpen);
 }

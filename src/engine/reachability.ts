@@ -5,7 +5,7 @@ import { type Components, strongComponents } from '../graph/components.ts';
 import type { Graph } from '../graph/graph.ts';
 import { edgeOf } from '../network/directed-edge.ts';
 import { openPartOf } from '../search/open-part.ts';
-import { hasClosures, type QueryGraph } from './query-graph.ts';
+import type { QueryGraph } from './query-graph.ts';
 
 export const REACHES_MAIN = 1;
 export const REACHED_FROM_MAIN = 2;
@@ -16,13 +16,14 @@ export function reachabilityOf(queryGraph: QueryGraph): Uint8Array {
   const { arrays } = queryGraph;
   if (arrays.edgeReachability.length > 0) return arrays.edgeReachability;
   const { graph } = queryGraph.engine.roads;
-  const open = hasClosures(queryGraph) ? openPartOf(graph, arrays.weight) : undefined;
+  const open = queryGraph.hasClosures ? openPartOf(graph, arrays.weight) : undefined;
   const arcEdge = open?.arcs.map((arc) => arrays.arcEdge[arc]) ?? arrays.arcEdge;
   arrays.edgeReachability = findReachability(queryGraph, open?.graph ?? graph, arcEdge);
   return arrays.edgeReachability;
 }
 
-function findReachability({ network, arrays }: QueryGraph, graph: Graph, arcEdge: Uint32Array): Uint8Array {
+function findReachability(queryGraph: QueryGraph, graph: Graph, arcEdge: Uint32Array): Uint8Array {
+  const { network, arrays } = queryGraph;
   const { firstArc, head, vertexCount } = graph;
   const { edgeWeight, edgeEntryVertex } = arrays;
   const edgeReachability = new Uint8Array(edgeWeight.length);
@@ -43,7 +44,12 @@ function findReachability({ network, arrays }: QueryGraph, graph: Graph, arcEdge
     if (!(reachability[component[members[i]]] & REACHED_FROM_MAIN)) continue;
     for (let arc = firstArc[members[i]]; arc < firstArc[members[i] + 1]; arc++) {
       reachability[component[head[arc]]] |= REACHED_FROM_MAIN;
-      edgeReachability[arcEdge[arc]] = REACHED_FROM_MAIN;
+    }
+    // An edge that is closed in part has no open arc, and can be entered all the same.
+    for (let arc = arrays.firstArc[members[i]]; arc < arrays.firstArc[members[i] + 1]; arc++) {
+      const directedEdge = arrays.arcEdge[arc];
+      if (queryGraph.turnWeight(arc) + edgeWeight[directedEdge] < Infinity)
+        edgeReachability[directedEdge] = REACHED_FROM_MAIN;
     }
   }
   for (let edge = 0; edge < edgeReachability.length; edge++) {

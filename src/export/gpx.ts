@@ -1,5 +1,7 @@
 import type { Position } from 'geojson';
-import type { Route } from '../services/route/index.ts';
+import type { Route } from '../services/route-feature.ts';
+
+const escaped = (text: string): string => text.replace(/[<>&]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** GPX 1.1 with one track for each route, and the first route's waypoints. */
 export function toGpx(routes: readonly Route[]): string {
@@ -9,8 +11,8 @@ export function toGpx(routes: readonly Route[]): string {
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<gpx version="1.1" creator="wayloom" xmlns="http://www.topografix.com/GPX/1/1">',
     ...routes[0].properties.waypoints.map(({ location }, i) => `  <wpt ${place(location)}><name>${i + 1}</name></wpt>`),
-    ...routes.flatMap(({ geometry }) => [
-      '  <trk><trkseg>',
+    ...routes.flatMap(({ geometry, properties: { notices } }) => [
+      `  <trk>${notices?.length > 0 ? `<desc>${escaped(notices.map(({ message }) => message).join(' '))}</desc>` : ''}<trkseg>`,
       ...geometry.coordinates.map((position) => `    <trkpt ${place(position)}/>`),
       '  </trkseg></trk>',
     ]),

@@ -1,7 +1,7 @@
 // The places on a route where the traveller needs telling something, in OSRM's vocabulary.
 
 import type { QueryGraph } from '../engine/query-graph.ts';
-import type { EdgeSpan } from '../itinerary/legs.ts';
+import type { EdgeSpan } from '../itinerary/leg.ts';
 import { ROUNDABOUT } from '../profile/road-graph.ts';
 import { type Instruction, Junction, type Modifier, type TurnType } from './junction.ts';
 
@@ -17,14 +17,13 @@ export interface Maneuver {
   exit: number | undefined;
 }
 
-/** For each state of the roads, by the edge that arrives: one more than an exit known to need no word, or 0. */
-const silentExitsByWeights = new WeakMap<Float64Array, Uint32Array>();
+/** By the edge that arrives: one more than an exit known to need no word, or 0. */
+const silentExitsOf = ({ arrays }: QueryGraph): Uint32Array => new Uint32Array(arrays.edgeWeight.length);
 
 /** From departure to arrival. */
 export function maneuversOf(queryGraph: QueryGraph, spans: readonly EdgeSpan[]): Maneuver[] {
-  const { edgeFlags, edgeWeight } = queryGraph.arrays;
-  const silentExits = silentExitsByWeights.get(edgeWeight) ?? new Uint32Array(edgeWeight.length);
-  silentExitsByWeights.set(edgeWeight, silentExits);
+  const { edgeFlags } = queryGraph.arrays;
+  const silentExits = queryGraph.cache.get(silentExitsOf);
   const junction = new Junction(queryGraph);
   const maneuvers: Maneuver[] = [{ type: 'depart', modifier: undefined, at: 0, namedAfter: 0, exit: undefined }];
   let roundabout: Maneuver | undefined;

@@ -1,6 +1,6 @@
 import type { QueryGraph } from '../engine/query-graph.ts';
 import { bearing, type LonLat } from '../geo/sphere.ts';
-import { type EdgeSpan, emptySpanAt } from '../itinerary/legs.ts';
+import { type EdgeSpan, emptySpanAt, totalsOf } from '../itinerary/leg.ts';
 import { reported } from '../itinerary/rounding.ts';
 import { edgeOf } from '../network/directed-edge.ts';
 import { forEachPointBetween, positionAlong } from '../network/shape.ts';
@@ -34,16 +34,15 @@ export interface Step {
 
 const MODES = { car: 'driving', bike: 'cycling', foot: 'walking', any: 'driving' } as const;
 
-/** `onStep` sees each step with the spans that it covers, which are none for the arrival. */
+/** `onStep` sees each step with its cost, its first span (none for the arrival) and the span before. */
 export function stepsOf(
   queryGraph: QueryGraph,
   spans: EdgeSpan[],
   from: Snap,
   to: Snap,
-  onStep?: (step: Step, spans: EdgeSpan[], previous: EdgeSpan | undefined) => void,
+  onStep?: (step: Step, cost: number, first: EdgeSpan | undefined, previous: EdgeSpan | undefined) => void,
 ): Step[] {
   const { network } = queryGraph;
-  const { edgeMeters } = network.arrays;
   if (spans.length === 0) spans.push(emptySpanAt(from));
   const last = spans.length - 1;
   const maneuvers = maneuversOf(queryGraph, spans);
@@ -63,12 +62,10 @@ export function stepsOf(
     const add = (point: number): void => {
       coordinates.push(network.position(point));
     };
-    let meters = 0;
-    let seconds = 0;
+    const covered = spans.slice(maneuver.at, end);
+    const { cost, meters, seconds } = totalsOf(queryGraph, covered);
     for (let at = maneuver.at; at < end; at++) {
-      const { directedEdge, from: start, to: stop, turnSeconds } = spans[at];
-      meters += (stop - start) * edgeMeters[edgeOf(directedEdge)];
-      seconds += turnSeconds + (stop - start) * queryGraph.arrays.edgeSeconds[directedEdge];
+      const { directedEdge, from: start, to: stop } = spans[at];
       forEachPointBetween(network, directedEdge, start, stop, add);
       coordinates.push(startOf(at + 1));
     }
@@ -93,7 +90,7 @@ export function stepsOf(
       coordinates,
     };
     bearingBefore = wholeBearing(coordinates[coordinates.length - 2], coordinates[coordinates.length - 1]);
-    onStep?.(step, spans.slice(maneuver.at, end), spans[maneuver.at - 1]);
+    onStep?.(step, cost, covered[0], spans[maneuver.at - 1]);
     return step;
   });
 }

@@ -3,7 +3,7 @@ import { invalidInput, quote } from '../errors.ts';
 import type { Network } from '../network/network.ts';
 import { FeatureCollector } from './features/collector.ts';
 import { networkFromFeatures } from './features/network.ts';
-import { checkImportOptions, type ImportOptions } from './options.ts';
+import { type ImportOptions, refuseOptions } from './options.ts';
 
 /** WGS 84, and the datums that lie within a metre or two of it: NAD83, ETRS89, GDA94 and GDA2020. */
 const LON_LAT_CODES = ['4326', '4979', '4269', '4258', '4283', '7844'];
@@ -21,7 +21,7 @@ export function isLonLat(crs: string): boolean {
 }
 
 export function networkFromGeoJSON(geojson: GeoJSON, options: ImportOptions = {}): Network {
-  checkImportOptions(options);
+  refuseOptions(options, ['layer', 'coordinates'], 'GeoJSON in memory');
   const features = new FeatureCollector('GeoJSON');
   features.add(geojson);
   const crs = options.crs ?? features.crs;

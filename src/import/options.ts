@@ -1,79 +1,82 @@
-import { checkChoice, checkNumber, invalidInput, quote } from '../errors.ts';
-import type { BuildOptions } from '../network/builder.ts';
+import { invalidInput, mention, say } from '../errors.ts';
+import type { Bounds } from '../network/segment-index.ts';
+import { boolean, callback, choice, described, isRecord, number, type OptionsOf, text, type } from '../options.ts';
 
 export const DIRECTIONS = ['forward', 'backward', 'both', 'closed'] as const;
 export type TravelDirection = (typeof DIRECTIONS)[number];
 
-/** Says which of a file's own fields hold what. Field names and values match in any letter case. */
-export interface FieldOptions {
-  classField?: string;
+const field = (help: string): ReturnType<typeof text> => text({ help, argument: 'field' });
+const meanings = <T>() => type<Record<string, T>>('value=meaning pairs', isRecord, 'textTable');
+
+/** Which of a file's own fields hold what. Field names and values match in any letter case. */
+const FIELD_OPTIONS = {
+  classField: field('the field with the road class'),
   /** The OSM `highway` class for each value of `classField`, or `none` to leave those lines out. */
-  classValues?: Record<string, string>;
-  directionField?: string;
-  /** What each value of `directionField` means. Forward is the direction in which the line is drawn. */
-  directionValues?: Record<string, TravelDirection>;
-  /** Goes ahead although a field looks like a direction and is not mapped. */
-  ignoreDirection?: boolean;
-  /** The speed at which cars travel. */
-  speedField?: string;
-  /** Default: `mph` if the field's name says so, and otherwise `km/h`. */
-  speedUnit?: 'km/h' | 'mph';
-  nameField?: string;
-  /** The level of a line, 0 being the ground; or two fields, `from,to`, with the levels of its ends. */
-  levelField?: string;
-}
+  classValues: meanings<string>()({
+    help: 'its OSM classes, such as A=primary,RAIL=none',
+    argument: 'value=class,...',
+    needs: ['classField'],
+  }),
+  directionField: field('the field with the direction of travel'),
+  /** Forward is the direction in which the line is drawn. */
+  directionValues: meanings<TravelDirection>()({
+    help: 'forward, backward, both or closed for each',
+    argument: 'value=meaning,...',
+    needs: ['directionField'],
+  }),
+  ignoreDirection: boolean({ help: 'go ahead although a direction field is not mapped' }),
+  speedField: field('the field with the speed that cars travel at'),
+  speedUnit: choice(['km/h', 'mph'])({
+    help: "its unit (default: km/h, unless the field's name says mph)",
+    needs: ['speedField'],
+  }),
+  nameField: field('the field with the street name'),
+  levelField: field("the field with a line's level, or two with its ends' levels: from,to"),
+};
+export type FieldOptions = OptionsOf<typeof FIELD_OPTIONS>;
 
-export interface ImportOptions extends BuildOptions, FieldOptions {
-  /** The projection of GeoJSON or a shapefile, as `EPSG:27700`, a PROJ string or WKT. It beats the file's own. */
-  crs?: string;
-  /** Which shapefile or map to read from a zip archive that holds several. */
-  layer?: string;
-  /** The bytes of a DIMACS graph's `.co` file, plain or gzipped. `open` finds it beside the `.gr` file by itself. */
-  coordinates?: Uint8Array | ArrayBufferLike;
-  /** Called now and then with the share of the file that has been read. */
-  onProgress?: (fraction: number) => void;
-}
+export const IMPORT_OPTIONS = described(
+  {
+    bbox: type<Readonly<Bounds>>(
+      'west,south,east,north in degrees, with south below north',
+      isBox,
+      'numbers',
+    )({
+      help: 'keep only the roads in this box',
+      argument: 'w,s,e,n',
+    }),
+    /** An EPSG code, a PROJ string or WKT. It beats the file's own. */
+    crs: text({ help: "the file's projection, such as EPSG:27700", argument: 'crs' }),
+    layer: text({ help: 'the file to read in a zip archive' }),
+    joinMeters: number(
+      0,
+      1000,
+    )({ help: 'join loose ends this near a line (default: 1; 0 for OSM and the like)', argument: 'meters' }),
+    joinCrossings: boolean({ help: 'join lines that cross on one level' }),
+    ...FIELD_OPTIONS,
+    /** The bytes of a DIMACS graph's `.co` file, plain or gzipped. `open` finds it beside the `.gr` file by itself. */
+    coordinates: type<Uint8Array | ArrayBufferLike>(
+      'the bytes of a .co file',
+      (value) => typeof Object(value).byteLength === 'number',
+    )(),
+    /** Called now and then with the share of the file that has been read. */
+    onProgress: callback<(fraction: number) => void>()(),
+  },
+  { group: 'Import' },
+);
+export type ImportOptions = OptionsOf<typeof IMPORT_OPTIONS>;
+type Names = ReadonlyArray<keyof ImportOptions>;
 
-const TEXT_OPTIONS = ['crs', 'classField', 'directionField', 'speedField', 'nameField', 'levelField'] as const;
 /** The options that mean something only for GeoJSON and shapefiles. */
-export const FEATURE_OPTIONS = [...TEXT_OPTIONS, 'classValues', 'directionValues', 'speedUnit'] as const;
-export const JOIN_OPTIONS = ['joinMeters', 'joinCrossings'] as const;
+export const FEATURE_OPTIONS = [
+  'crs',
+  ...Object.keys(FIELD_OPTIONS).filter((name) => name !== 'ignoreDirection'),
+] as Names;
+export const JOIN_OPTIONS: Names = ['joinMeters', 'joinCrossings'];
 /** The options that change what an import makes. */
-export const IMPORT_OPTIONS = [...FEATURE_OPTIONS, ...JOIN_OPTIONS, 'bbox', 'layer'] as const;
+export const SHAPING_OPTIONS: Names = [...FEATURE_OPTIONS, ...JOIN_OPTIONS, 'bbox', 'layer', 'coordinates'];
 
-const MAX_JOIN_METERS = 1000;
-const NEEDS = { classValues: 'classField', directionValues: 'directionField', speedUnit: 'speedField' } as const;
-
-/** An option as a message names it, for users of the command and of the library alike. */
-export function optionName(name: keyof ImportOptions): string {
-  const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-  return flag === `--${name}` ? flag : `${flag} (${name})`;
-}
-
-export function checkImportOptions(options: ImportOptions): void {
-  const { bbox, joinMeters, speedUnit } = options;
-  const check = (name: keyof ImportOptions, isValid: (value: unknown) => boolean, expected: string): void => {
-    if (options[name] === undefined || isValid(options[name])) return;
-    throw invalidInput(`${optionName(name)} is ${quote(options[name])}; expected ${expected}.`);
-  };
-  for (const name of [...TEXT_OPTIONS, 'layer'] as const) check(name, (value) => typeof value === 'string', 'text');
-  for (const name of ['joinCrossings', 'ignoreDirection'] as const) {
-    check(name, (value) => typeof value === 'boolean', 'true or false');
-  }
-  for (const name of ['classValues', 'directionValues'] as const) {
-    check(name, (value) => typeof value === 'object' && value !== null && !Array.isArray(value), 'an object');
-  }
-  check('coordinates', (value) => typeof (value as Uint8Array)?.byteLength === 'number', 'the bytes of a .co file');
-  check('bbox', () => isBox(bbox), 'west,south,east,north in degrees, with south below north');
-  if (joinMeters !== undefined) checkNumber(optionName('joinMeters'), joinMeters, 0, MAX_JOIN_METERS);
-  if (speedUnit !== undefined) checkChoice(optionName('speedUnit'), speedUnit, ['km/h', 'mph']);
-  for (const [name, field] of Object.entries(NEEDS) as Array<[keyof typeof NEEDS, keyof ImportOptions]>) {
-    if (options[name] === undefined || options[field] !== undefined) continue;
-    throw invalidInput(`${optionName(name)} needs ${optionName(field)}, which names the field.`);
-  }
-}
-
-function isBox(box: ImportOptions['bbox']): boolean {
+function isBox(box: unknown): boolean {
   if (!Array.isArray(box) || box.length !== 4 || !box.every(Number.isFinite)) return false;
   const [west, south, east, north] = box;
   // West lies beyond east only in a box that spans the antimeridian.
@@ -82,7 +85,7 @@ function isBox(box: ImportOptions['bbox']): boolean {
 }
 
 /** An option that cannot take effect must not pass as if it had. */
-export function refuseOptions(options: ImportOptions, names: ReadonlyArray<keyof ImportOptions>, map: string): void {
+export function refuseOptions(options: ImportOptions, names: Names, map: string): void {
   const given = names.find((name) => options[name] !== undefined && options[name] !== false);
-  if (given) throw invalidInput(`${optionName(given)} does not apply to ${map}. Leave it out.`);
+  if (given) throw invalidInput(say`${mention(given)} does not apply to ${map}. Leave it out.`);
 }

@@ -1,5 +1,5 @@
 import proj4, { type Converter } from 'proj4';
-import { invalidInput, quote } from '../errors.ts';
+import { invalidInput, mention, quote, say } from '../errors.ts';
 import type { NetworkBuilder } from '../network/builder.ts';
 import { epsgCodeOf } from './geojson.ts';
 
@@ -19,20 +19,21 @@ export async function reproject({ nodeCoordinates, report }: NetworkBuilder, crs
     converter = proj4(definition, 'EPSG:4326');
     isInDegrees = new proj4.Proj(definition).names.includes('longlat');
   } catch {
-    const advice =
-      'Give it with --crs as an EPSG code, a PROJ string or WKT, or convert with ogr2ogr -t_srs EPSG:4326.';
-    throw invalidInput(`The projection ${quote(name)} is not known. ${advice}`);
+    const remedy = say`Give it with ${mention('crs')} as an EPSG code, a PROJ string or WKT, or convert with ogr2ogr -t_srs EPSG:4326.`;
+    throw invalidInput(`The projection ${quote(name)} is not known.`, {}, remedy);
   }
   const xy = nodeCoordinates.view();
   if (!isInDegrees && looksLikeDegrees(xy)) {
     const found = `The map's projection is given as ${name}, but its coordinates, such as ${xy[0]},${xy[1]}, look like degrees`;
-    throw invalidInput(`${found}. If they are, pass --crs EPSG:4326.`);
+    throw invalidInput(`${found}.`, {}, say`If they are, pass ${mention('crs', 'EPSG:4326')}.`);
   }
   for (let at = 0; at < xy.length; at += 2) {
     const [lon, lat] = convert(converter, xy[at], xy[at + 1]);
     if (!(Math.abs(lon) <= 360 && Math.abs(lat) <= 90)) {
       throw invalidInput(
-        `The position ${xy[at]},${xy[at + 1]} lies outside ${name}. Give the right projection with --crs.`,
+        `The position ${xy[at]},${xy[at + 1]} lies outside ${name}.`,
+        {},
+        say`Give the right projection with ${mention('crs')}.`,
       );
     }
     xy[at] = Math.round(lon * STEPS_PER_DEGREE) / STEPS_PER_DEGREE;

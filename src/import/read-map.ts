@@ -1,4 +1,4 @@
-import { invalidInput, messageOf, quote, RoutingError } from '../errors.ts';
+import { invalidInput, mention, messageOf, quote, RoutingError, say } from '../errors.ts';
 import { NetworkBuilder } from '../network/builder.ts';
 import type { Network } from '../network/network.ts';
 import { ByteReader, type Chunks, checkExpansion, chunksOf, type Platform } from './bytes.ts';
@@ -7,7 +7,7 @@ import { FeatureCollector } from './features/collector.ts';
 import { networkFromFeatures } from './features/network.ts';
 import { isLonLat } from './geojson.ts';
 import { readJson } from './json-stream.ts';
-import { checkImportOptions, FEATURE_OPTIONS, type ImportOptions, JOIN_OPTIONS, refuseOptions } from './options.ts';
+import { FEATURE_OPTIONS, type ImportOptions, JOIN_OPTIONS, refuseOptions } from './options.ts';
 import { checkRemark, OsmCollector } from './osm/collector.ts';
 import { type OverpassElement, readOverpassElement } from './osm/overpass.ts';
 import { readOsmPbf } from './osm/pbf.ts';
@@ -22,7 +22,6 @@ export async function readMap(
   options: ImportOptions = {},
   size = ArrayBuffer.isView(input) ? input.length : 0,
 ): Promise<Network> {
-  checkImportOptions(options);
   const source = new ByteReader(ArrayBuffer.isView(input) ? chunksOf(input) : input);
   async function* reported(): Chunks {
     for await (const chunk of source) {
@@ -34,7 +33,12 @@ export async function readMap(
     return await readAnyFormat(reported(), platform, options, false);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    throw new RoutingError('TooBig', `The map does not fit in memory (${error.message}). Cut it down with --bbox.`);
+    throw new RoutingError(
+      'TooBig',
+      `The map does not fit in memory (${error.message}).`,
+      {},
+      say`Cut it down with ${mention('bbox')}.`,
+    );
   } finally {
     await source.close();
   }
@@ -123,13 +127,14 @@ async function fromJson(chunks: Chunks, options: ImportOptions): Promise<Network
 }
 
 async function fromFeatures(features: FeatureCollector, options: ImportOptions): Promise<Network> {
+  refuseOptions(options, ['coordinates'], 'a map that is no DIMACS graph');
   const crs = options.crs ?? features.crs;
   if (crs !== undefined && !isLonLat(crs)) await (await import('./projection.ts')).reproject(features.builder, crs);
   return networkFromFeatures(features, options);
 }
 
 function osmCollector(format: string, options: ImportOptions): OsmCollector {
-  refuseOptions(options, FEATURE_OPTIONS, format);
+  refuseOptions(options, [...FEATURE_OPTIONS, 'coordinates'], format);
   return new OsmCollector(new NetworkBuilder(format), options);
 }
 

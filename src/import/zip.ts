@@ -1,5 +1,5 @@
 import { unzipSync } from 'fflate';
-import { invalidInput, messageOf, quote, RoutingError } from '../errors.ts';
+import { invalidInput, mention, messageOf, quote, RoutingError, say } from '../errors.ts';
 import { type ByteReader, type Chunks, checkExpansion, chunksOf, MEGABYTE, type Platform } from './bytes.ts';
 import { needsOgr2ogr } from './unreadable.ts';
 
@@ -69,5 +69,9 @@ function chooseMap(names: string[], layer: string | undefined): string {
   } else if (maps.length > 1) matches = maps.filter((name) => ROAD_NAME.test(stemOf(name)));
   if (matches.length === 1) return matches[0];
   const choices = `${maps.slice(0, 30).join(', ')}${maps.length > 30 ? ', …' : ''}`;
-  throw invalidInput(`The zip archive holds the layers ${choices}. Name the one with the roads, with --layer.`);
+  throw invalidInput(
+    `The zip archive holds the layers ${choices}.`,
+    {},
+    say`Name the one with the roads, with ${mention('layer')}.`,
+  );
 }

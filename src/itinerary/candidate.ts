@@ -3,8 +3,7 @@ import type { LonLat } from '../geo/sphere.ts';
 import { edgeOf } from '../network/directed-edge.ts';
 import type { Properties, SourceId } from '../network/network.ts';
 import { lineBetween } from '../network/shape.ts';
-import { departure } from '../snap/terminals.ts';
-import { edgeSpansOf, type Leg } from './legs.ts';
+import { edgeSpansOf, type Leg } from './leg.ts';
 
 /** One unbroken run along a way or feature. */
 export interface CandidateRoad {
@@ -34,7 +33,7 @@ export function describerFor(queryGraph: QueryGraph): (leg: Leg) => Candidate {
     let line: LonLat[] | undefined;
     let roads: CandidateRoad[] | undefined;
     // After a via point, the departure's cost includes the legs before it.
-    const earlier = leg.departure ? leg.departure.cost - departure(queryGraph, leg.departure, 0).cost : 0;
+    const earlier = leg.departure?.paid ?? 0;
     return {
       distanceMeters: leg.meters,
       durationSeconds: leg.seconds,
@@ -58,7 +57,7 @@ function lineOfLeg(queryGraph: QueryGraph, leg: Leg): LonLat[] {
 }
 
 function roadsOf(queryGraph: QueryGraph, leg: Leg, propertiesByRoad: Map<number, Properties>): CandidateRoad[] {
-  const { network, arrays } = queryGraph;
+  const { network } = queryGraph;
   const roads: CandidateRoad[] = [];
   let previous = -1;
   for (const { directedEdge, from, to, turnSeconds } of edgeSpansOf(queryGraph, leg)) {
@@ -70,8 +69,8 @@ function roadsOf(queryGraph: QueryGraph, leg: Leg, propertiesByRoad: Map<number,
       previous = road;
     }
     const run = roads[roads.length - 1];
-    run.distanceMeters += (to - from) * network.arrays.edgeMeters[edgeOf(directedEdge)];
-    run.durationSeconds += turnSeconds + (to - from) * arrays.edgeSeconds[directedEdge];
+    run.distanceMeters += queryGraph.metersAlong(directedEdge, to - from);
+    run.durationSeconds += queryGraph.secondsAlong(directedEdge, to - from, turnSeconds);
   }
   return roads;
 }

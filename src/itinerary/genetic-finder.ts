@@ -1,19 +1,22 @@
 import type { QueryGraph } from '../engine/query-graph.ts';
-import { checkNumber, invalidInput, quote, RoutingError } from '../errors.ts';
+import { invalidInput, quote, RoutingError } from '../errors.ts';
 import { type Generation, mapGeneration } from '../genetic/evolve.ts';
-import type { GeneticOptions } from '../genetic/path/evolution.ts';
+import { GENETIC_OPTIONS } from '../genetic/options.ts';
 import type { Path, Terminal } from '../graph/path.ts';
+import { callback, type OptionsOf } from '../options.ts';
 import type { Approach, Departure } from '../snap/terminals.ts';
 import { type Candidate, describerFor } from './candidate.ts';
 import type { Finder } from './finder.ts';
-import { type Leg, legAlong } from './legs.ts';
+import { type Leg, legAlong } from './leg.ts';
 
-export interface GeneticRouteOptions extends GeneticOptions {
+export const GENETIC_ROUTE_OPTIONS = {
+  ...GENETIC_OPTIONS,
   /** Judges a whole leg in place of its weight. Lower is better, and Infinity rules a route out. */
-  fitness?: (candidate: Candidate) => number;
+  fitness: callback<(candidate: Candidate) => number>()(),
   /** Sees every generation. Its costs are weights or, with `fitness`, what that returned. */
-  onGeneration?: (generation: Generation<Candidate>) => void;
-}
+  onGeneration: callback<(generation: Generation<Candidate>) => void>()(),
+};
+export type GeneticRouteOptions = OptionsOf<typeof GENETIC_ROUTE_OPTIONS>;
 
 /** For the comparison and its pictures. The generation's costs are in users' units, and its legs' in the graph's. */
 export type LegObserver = (generation: Generation<Leg>) => void;
@@ -21,12 +24,10 @@ export type LegObserver = (generation: Generation<Leg>) => void;
 export function geneticFinder(queryGraph: QueryGraph, options: GeneticRouteOptions, onLegs?: LegObserver): Finder {
   const { engine, arrays } = queryGraph;
   const { fitness, onGeneration } = options;
-  checkFunction('fitness', fitness);
-  checkFunction('onGeneration', onGeneration);
   const describe = describerFor(queryGraph);
   const unit = fitness ? 1 : engine.roads.weightScale;
   // One budget serves all the searches of a request.
-  const deadline = performance.now() + checkNumber('timeBudgetMs', options.timeBudgetMs ?? Infinity, 0);
+  const deadline = performance.now() + (options.timeBudgetMs ?? Infinity);
   return {
     algorithm: 'genetic',
     work: 0,
@@ -64,11 +65,6 @@ export function geneticFinder(queryGraph: QueryGraph, options: GeneticRouteOptio
 
 function leastCost(terminals: readonly Terminal[]): number {
   return terminals.reduce((least, { cost }) => Math.min(least, cost), Infinity);
-}
-
-function checkFunction(name: string, value: unknown): void {
-  if (value === undefined || typeof value === 'function') return;
-  throw invalidInput(`${name} is ${quote(value)}; expected a function.`);
 }
 
 function checkFitness(value: unknown): number {

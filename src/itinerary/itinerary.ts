@@ -1,29 +1,50 @@
+// The one way from points to a route, for the library, the server and the batch alike.
 import type { QueryGraph } from '../engine/query-graph.ts';
-import { invalidInput, quote, RoutingError } from '../errors.ts';
-import { AS_END, AS_START, AS_VIA, movedToMain, type Snap, type SnapLimits, snapPoint } from '../snap/snap.ts';
+import { boolean, type OptionsOf } from '../options.ts';
+import { isMotorVehicle } from '../profile/profile.ts';
+import { type SnapSettings, snapAll } from '../snap/options.ts';
+import { AS_END, AS_START, AS_VIA, movedToMain, type Snap } from '../snap/snap.ts';
+import { noRoute } from './explain/index.ts';
 import type { Finder } from './finder.ts';
-import { findLegs, type Leg } from './legs.ts';
+import { type FinderSettings, finderFor } from './finders.ts';
+import type { Leg } from './leg.ts';
+import { findLegs } from './legs.ts';
 
 /** A found route, before it is put into any output format. */
 export interface Itinerary {
   snaps: Snap[];
   legs: Leg[];
+  /** Which of the request's points each snap is, if they are not in the order given. */
+  points?: number[];
+  /** What found it. */
+  finder: Finder;
 }
 
-const MAX_POINTS = 10_000;
+export const VIA_OPTIONS = {
+  continueStraight: boolean({
+    help: 'never turn round at a stop on the way (default for cars and lorries)',
+    helpIfFalse: 'allow turning round there',
+    parameter: 'continue_straight',
+  }),
+};
 
-export function snapAll(queryGraph: QueryGraph, points: unknown, limits: SnapLimits): Snap[] {
-  if (!Array.isArray(points) || points.length < 2) {
-    throw invalidInput(
-      `The points are ${quote(points)}; expected a list of at least two, as [[lon, lat], [lon, lat]].`,
-    );
-  }
-  if (points.length > MAX_POINTS) {
-    throw new RoutingError('TooBig', `The route has ${points.length} points; the limit is ${MAX_POINTS}. Split it up.`);
-  }
-  const snaps: Snap[] = [];
-  for (let index = 0; index < points.length; index++) snaps.push(snapPoint(queryGraph, points[index], index, limits));
-  return snaps;
+export interface ItinerarySettings extends SnapSettings, FinderSettings, OptionsOf<typeof VIA_OPTIONS> {
+  /** Finding out why there is no route takes as long as a thousand routes. This is called first, and may throw. */
+  beforeExplaining?: () => void;
+}
+
+/** The best route through a user's points. Throws if there is none. */
+export function planItinerary(
+  queryGraph: QueryGraph,
+  points: unknown,
+  settings: ItinerarySettings,
+  finder?: Finder,
+): Itinerary {
+  const snaps = snapAll(queryGraph, points, settings);
+  const found = findItinerary(queryGraph, finder ?? finderFor(queryGraph, settings), snaps, settings.continueStraight);
+  if (typeof found !== 'number') return found;
+  settings.beforeExplaining?.();
+  throw noRoute(queryGraph, snaps, found);
 }
 
 /**
@@ -34,15 +55,15 @@ export function findItinerary(
   queryGraph: QueryGraph,
   finder: Finder,
   snaps: Snap[],
-  continueStraight = queryGraph.engine.profile.base === 'car',
+  continueStraight = isMotorVehicle(queryGraph.engine.profile),
 ): Itinerary | number {
   const legs = findLegs(queryGraph, finder, snaps, continueStraight);
-  if (typeof legs !== 'number') return { snaps, legs };
+  if (typeof legs !== 'number') return { snaps, legs, finder };
   const last = snaps.length - 1;
   const moved = snaps.map((snap, i) =>
     movedToMain(queryGraph, snap, i === 0 ? AS_START : i === last ? AS_END : AS_VIA),
   );
   if (moved.every((snap, i) => snap === snaps[i])) return legs;
   const movedLegs = findLegs(queryGraph, finder, moved, continueStraight);
-  return typeof movedLegs === 'number' ? movedLegs : { snaps: moved, legs: movedLegs };
+  return typeof movedLegs === 'number' ? movedLegs : { snaps: moved, legs: movedLegs, finder };
 }

@@ -4,10 +4,10 @@ import { edgeOf, isBackward } from '../network/directed-edge.ts';
 import type { SourceId } from '../network/network.ts';
 import { forEachPointBetween } from '../network/shape.ts';
 import type { Itinerary } from './itinerary.ts';
-import type { Leg } from './legs.ts';
+import type { Leg } from './leg.ts';
 
 /** The route's line, through every snapped point. It has at least two positions. */
-export function lineOf(queryGraph: QueryGraph, { snaps, legs }: Itinerary): LonLat[] {
+export function lineOf(queryGraph: QueryGraph, { snaps, legs }: Pick<Itinerary, 'snaps' | 'legs'>): LonLat[] {
   const line: LonLat[] = [[snaps[0].location[0], snaps[0].location[1]]];
   for (let i = 0; i < legs.length; i++) {
     if (!legs[i].departure && (i > 0 || legs.some(({ departure }) => departure))) continue;

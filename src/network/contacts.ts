@@ -2,7 +2,7 @@
 // Segments count as straight in degrees here, because that is how whoever drew them saw them.
 import RBush, { type BBox } from 'rbush';
 import { groupBy } from '../arrays.ts';
-import { RoutingError } from '../errors.ts';
+import { mention, RoutingError, say } from '../errors.ts';
 import { formatPosition, type LonLat, METERS_PER_DEGREE, RADIANS } from '../geo/sphere.ts';
 import { IndexList } from './index-list.ts';
 import { type Lines, lineStart, nodePosition } from './lines.ts';
@@ -146,9 +146,13 @@ export function* findGaps(lines: Lines, levels: Levels, meters: number, isLoose:
 
 function crowded(location: LonLat, meters: number): RoutingError {
   const found = `Too many segments lie within ${meters} m of the line ends at ${formatPosition(location)}; the limit is ${MAX_SEGMENTS_NEAR_END} for one end and ${USUAL_SEGMENTS_NEAR_END} on average`;
-  return new RoutingError('TooBig', `${found}. Check the file for repeated features, or lower --join-meters.`, {
-    location,
-  });
+  return new RoutingError(
+    'TooBig',
+    say`${found}. Check the file for repeated features, or lower ${mention('joinMeters')}.`,
+    {
+      location,
+    },
+  );
 }
 
 function footOn(lines: Lines, segment: number, point: LonLat): { fraction: number; meters: number } {

@@ -1,5 +1,5 @@
 import { groupBy, NumberList } from '../arrays.ts';
-import { RoutingError } from '../errors.ts';
+import { mention, RoutingError, say } from '../errors.ts';
 import { haversineMeters } from '../geo/sphere.ts';
 import { type Contact, positionOf, SNAP_METERS, type Touch } from './contacts.ts';
 import { IndexList } from './index-list.ts';
@@ -41,7 +41,12 @@ export function join(
     if (!mayJoin) continue;
     while (parent.length < firstNew) parent.push(parent.length);
     if (merge(nodeAt(from), nodeAt(to)) && ++count > MAX_JOINS) {
-      throw new RoutingError('TooBig', `Joining makes more than ${MAX_JOINS} junctions. Cut the map down with --bbox.`);
+      throw new RoutingError(
+        'TooBig',
+        `Joining makes more than ${MAX_JOINS} junctions.`,
+        {},
+        say`Cut the map down with ${mention('bbox')}.`,
+      );
     }
   }
   if (count === 0) return { lines, count };

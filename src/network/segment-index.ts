@@ -101,12 +101,15 @@ export class SegmentIndex {
     return edges;
   }
 
-  /** The nearest point of any accepted edge, once for each edge that passes through it. Empty if none is in reach. */
-  nearest(position: LonLat, maxMeters: number, accepts: EdgeFilter, acceptsHit?: (hit: EdgeHit) => boolean): EdgeHit[] {
+  /**
+   * The nearest point of any accepted edge, once for each edge that passes through it. Empty if none is in reach.
+   * `adjust` may turn a hit down, or move it farther off along its edge.
+   */
+  nearest(position: LonLat, maxMeters: number, accepts: EdgeFilter, adjust?: (hit: EdgeHit) => EdgeHit[]): EdgeHit[] {
     const reach = Math.min(maxMeters, Math.PI * EARTH_RADIUS_METERS);
     for (let radius = Math.min(FIRST_RADIUS_METERS, reach); ; ) {
-      let hits = this.around(position, radius, accepts, !acceptsHit);
-      if (acceptsHit) hits = hits.filter(acceptsHit);
+      let hits = this.around(position, radius, accepts, !adjust);
+      if (adjust) hits = hits.flatMap(adjust);
       let best: EdgeHit | undefined;
       for (const hit of hits) if (!best || hit.meters < best.meters) best = hit;
       if (best && best.meters <= radius + SAME_PLACE_METERS) return atSamePlace(hits, best);

@@ -27,6 +27,7 @@ export function fileError(action: 'read' | 'write', path: string | URL, error: u
 }
 
 export function readBytes(path: string | URL): Uint8Array {
+  guardInput(path);
   try {
     return readFileSync(path);
   } catch (error) {
@@ -78,18 +79,26 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
   }
 }
 
-/** Throws if writing `output` would replace one of the inputs. */
-export function refuseOverwrite(output: string | undefined, ...inputs: Array<string | undefined>): void {
-  const identify = (path: string | undefined): string | undefined => {
-    try {
-      const stats = statSync(path ?? '', { bigint: true });
-      return stats.isFile() ? `${stats.dev} ${stats.ino}` : undefined;
-    } catch {
-      return undefined;
-    }
-  };
-  const target = identify(output);
-  if (target && inputs.some((input) => identify(input) === target)) {
-    throw invalidInput(`The output ${output} is also an input, which would be lost. Choose another name.`);
+/** The existing files that a command is to replace, by device and inode, which sees through links. */
+const outputs = new Map<string, string>();
+
+function identityOf(file: string | URL | number | undefined): string | undefined {
+  try {
+    const stats = typeof file === 'number' ? fstatSync(file, { bigint: true }) : statSync(file ?? '', { bigint: true });
+    return stats.isFile() ? `${stats.dev} ${stats.ino}` : undefined;
+  } catch {
+    return undefined;
   }
+}
+
+/** A command calls this before it reads anything. From then on, reading `path` is refused. */
+export function declareOutput(path: string): void {
+  const identity = identityOf(path);
+  if (identity) outputs.set(identity, path);
+}
+
+/** Every reader calls this, so that no output replaces a file that is read. */
+export function guardInput(file: string | URL | number | undefined): void {
+  const output = outputs.size > 0 && outputs.get(identityOf(file) ?? '');
+  if (output) throw invalidInput(`The output ${output} is also an input, which would be lost. Choose another name.`);
 }

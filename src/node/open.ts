@@ -4,15 +4,16 @@ import { invalidInput, quote } from '../errors.ts';
 import { ByteReader, type Chunks } from '../import/bytes.ts';
 import { readMap } from '../import/read-map.ts';
 import { needsOgr2ogr } from '../import/unreadable.ts';
-import { type OpenOptions, Router } from '../router.ts';
+import { checkOpenOptions, type OpenOptions, Router } from '../router.ts';
 import { isWayloomFile } from '../storage/container.ts';
-import { fileError, readLargeFile } from './files.ts';
+import { fileError, guardInput, readLargeFile } from './files.ts';
 import { besideOf, chunksOfFile, nodePlatform } from './platform.ts';
 
 /** A file, or a stream of its bytes such as `process.stdin`. */
 export type MapSource = string | URL | AsyncIterable<Uint8Array>;
 
 const MAGIC_BYTES = 8;
+const SHAPEFILE_PARTS = ['dbf', 'shx', 'prj', 'cpg'];
 
 /** Opens any readable map, or a `.wayloom` file. */
 export async function open(source: MapSource, options: OpenOptions = {}): Promise<Router> {
@@ -24,10 +25,13 @@ export async function openSource(
   source: MapSource,
   options: OpenOptions,
 ): Promise<{ router: Router; isBuilt: boolean }> {
+  checkOpenOptions(options);
   const path = typeof source === 'string' || source instanceof URL ? mainFileOf(source) : undefined;
   if (path === undefined && !(Symbol.asyncIterator in Object(source))) {
     throw invalidInput(`The map is ${quote(source)}; expected a path or a stream. For bytes, use Router.load.`);
   }
+  // A shapefile is lost with any of its parts, read or not.
+  for (const part of /\.shp$/i.test(path ?? '') ? SHAPEFILE_PARTS : []) guardInput(besideOf(path as string, part));
   const stats = path === undefined ? undefined : statsOf(path);
   const reader = new ByteReader(path === undefined ? (source as Chunks) : chunksOfFile(path));
   try {

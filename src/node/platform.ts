@@ -1,7 +1,7 @@
 // How the readers get at files and zlib in Node.
 import { createReadStream, existsSync } from 'node:fs';
 import { type Chunks, MEGABYTE, type Platform } from '../import/bytes.ts';
-import { fileError } from './files.ts';
+import { fileError, guardInput } from './files.ts';
 
 /** The file with the same stem and another extension, if there is one. */
 export function besideOf(path: string, extension: string): string | undefined {
@@ -10,6 +10,7 @@ export function besideOf(path: string, extension: string): string | undefined {
 }
 
 export async function* chunksOfFile(path: string): Chunks {
+  guardInput(path);
   try {
     yield* createReadStream(path, { highWaterMark: MEGABYTE });
   } catch (error) {

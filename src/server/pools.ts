@@ -1,6 +1,6 @@
 import { Piscina } from 'piscina';
-import { type LatencyClass, QUICK, SLOW } from '../api/call.ts';
 import { type Reply, refusal } from '../api/errors.ts';
+import { type LatencyClass, QUICK, SLOW } from '../api/latency.ts';
 import type { RawRequest } from '../api/request.ts';
 import { packageFile } from '../node/package-files.ts';
 

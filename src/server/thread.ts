@@ -1,8 +1,8 @@
 // A worker thread of the server. Its map is a view of the memory that all threads share.
 import { Piscina } from 'piscina';
 import { answerWithin } from '../api/answer.ts';
-import type { LatencyClass } from '../api/call.ts';
 import type { Reply } from '../api/errors.ts';
+import type { LatencyClass } from '../api/latency.ts';
 import type { RawRequest } from '../api/request.ts';
 import { Router } from '../router.ts';
 

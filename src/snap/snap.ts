@@ -1,23 +1,13 @@
 import type { QueryGraph } from '../engine/query-graph.ts';
 import { REACHED_FROM_MAIN, REACHES_MAIN, reachabilityOf } from '../engine/reachability.ts';
-import { checkNumber, invalidInput, quote, RoutingError } from '../errors.ts';
-import { formatMeters, formatPosition, type LonLat, turnAngle, wrapLongitude } from '../geo/sphere.ts';
+import { mention, RoutingError, say } from '../errors.ts';
+import { checkPoint } from '../geo/point.ts';
+import { formatMeters, formatPosition, haversineMeters, type LonLat } from '../geo/sphere.ts';
 import { backwardOf, forwardOf } from '../network/directed-edge.ts';
-import { type EdgeHit, SAME_PLACE_METERS } from '../network/segment-index.ts';
-import { fractionOf, segmentBearing } from '../network/shape.ts';
-
-/** A place on a directed edge, as a share of its length from where it starts. */
-export interface EdgePosition {
-  directedEdge: number;
-  fraction: number;
-}
-
-/** What may be asked of the road that a point snaps to. */
-export interface SnapLimits {
-  maxMeters: number;
-  /** Only roads heading within `range` degrees of `degrees`. */
-  bearing?: { degrees: number; range: number };
-}
+import type { Network } from '../network/network.ts';
+import type { EdgeHit } from '../network/segment-index.ts';
+import { type EdgePosition, edgePositionsOf } from './edge-positions.ts';
+import { isOffStreet, nearestRoad, type SnapLimits } from './nearest-road.ts';
 
 export interface Snap {
   /** The point as it was given. */
@@ -26,8 +16,10 @@ export interface Snap {
   location: LonLat;
   meters: number;
   hit: EdgeHit;
-  /** Every open directed edge through `location`: two in the middle of a two-way road, more on a junction. */
+  /** The directed edges through `location` that it may use: two in the middle of a two-way road, more on a junction. */
   edgePositions: EdgePosition[];
+  /** A bearing or a side was asked for, so it matters by which edge the place is reached. */
+  isDirected: boolean;
   /** It left the nearest road for the main part of the network, because no route served the nearest. */
   isMoved: boolean;
 }
@@ -37,35 +29,23 @@ export const AS_START = REACHES_MAIN;
 export const AS_END = REACHED_FROM_MAIN;
 export const AS_VIA = AS_START | AS_END;
 
-const DEFAULT_MAX_SNAP_METERS = 5000;
-export const MAX_MOVE_METERS = 50;
+const MAX_MOVE_METERS = 50;
+const MOVE_SHARE_OF_MAP = 0.05;
 
-export function snapLimitsOf({ maxSnapMeters = DEFAULT_MAX_SNAP_METERS }: { maxSnapMeters?: number }): SnapLimits {
-  return { maxMeters: checkNumber('maxSnapMeters', maxSnapMeters, 0) };
+/** How much farther off than its nearest road a point may be put: a street's width in a town, less in a building. */
+export function moveAllowanceOf({ index }: Network): number {
+  const [west, south, east, north] = index.bounds;
+  const across = east - west > 180 ? Infinity : haversineMeters(west, south, east, north);
+  return Math.min(MAX_MOVE_METERS, MOVE_SHARE_OF_MAP * across);
 }
 
-export function checkPosition(position: unknown, index: number): LonLat {
-  const lon = (position as LonLat | undefined)?.[0];
-  const lat = (position as LonLat | undefined)?.[1];
-  if (typeof lon !== 'number' || typeof lat !== 'number' || !Number.isFinite(lon + lat)) {
-    throw invalidInput(`Point ${index + 1} is ${quote(position)}; expected [lon, lat], two finite numbers.`, {
-      point: index,
-    });
-  }
-  if (Math.abs(lat) > 90 || Math.abs(lon) > 720) {
-    const advice =
-      Math.abs(lon) <= 90 && Math.abs(lat) <= 180
-        ? 'Are the two swapped? Longitude comes first.'
-        : 'Give degrees, not projected units.';
-    const message = `Point ${index + 1} is ${quote(position)}; expected [lon, lat] within ±180 and ±90. ${advice}`;
-    throw invalidInput(message, { point: index });
-  }
-  return [wrapLongitude(lon), lat];
-}
-
-/** Snaps a user's point, or throws `InvalidInput` or `NoSegment`. `index` counts from 0 and names it in messages. */
+/** Snaps a user's point, or throws. `index` counts from 0 and names it in messages. */
 export function snapPoint(queryGraph: QueryGraph, point: unknown, index: number, limits: SnapLimits): Snap {
-  const position = checkPosition(point, index);
+  const position = checkPoint(point, index);
+  if (queryGraph.avoided.areas.some((area) => area.contains(position))) {
+    const fault = `Point ${index + 1} (${formatPosition(position)}) lies inside an avoided area. Move the point, or lift that closure.`;
+    throw new RoutingError('NoRoute', fault, { point: index, reason: 'closure', location: position });
+  }
   const snap = findSnap(queryGraph, position, limits);
   if (snap) return snap;
   throw noSegment(queryGraph, position, index, limits);
@@ -73,16 +53,7 @@ export function snapPoint(queryGraph: QueryGraph, point: unknown, index: number,
 
 /** The nearest point of an open road that has all of `flags`. */
 export function findSnap(queryGraph: QueryGraph, position: LonLat, limits: SnapLimits, flags = 0): Snap | undefined {
-  const { arrays } = queryGraph;
-  const serves = (directedEdge: number): boolean =>
-    arrays.edgeWeight[directedEdge] < Infinity &&
-    (flags === 0 || (reachabilityOf(queryGraph)[directedEdge] & flags) === flags);
-  const hits = queryGraph.network.index.nearest(
-    position,
-    limits.maxMeters,
-    (edge) => serves(forwardOf(edge)) || serves(backwardOf(edge)),
-    limits.bearing && ((hit) => edgePositionsOf(queryGraph, [hit], limits).length > 0),
-  );
+  const hits = nearestRoad(queryGraph, position, limits, flags);
   if (hits.length === 0) return undefined;
   const { lon, lat, meters } = hits[0];
   return {
@@ -91,43 +62,10 @@ export function findSnap(queryGraph: QueryGraph, position: LonLat, limits: SnapL
     location: [lon, lat],
     meters,
     hit: hits[0],
-    edgePositions: edgePositionsOf(queryGraph, hits, limits),
+    edgePositions: edgePositionsOf(queryGraph, hits, position, limits),
+    isDirected: limits.bearing !== undefined || (limits.approach ?? 'unrestricted') !== 'unrestricted',
     isMoved: flags !== 0,
   };
-}
-
-export function edgePositionsOf(
-  { network, arrays }: QueryGraph,
-  hits: EdgeHit[],
-  { bearing }: SnapLimits,
-): EdgePosition[] {
-  const edgePositions: EdgePosition[] = [];
-  const fractions = hits.map((hit) => fractionOf(network, hit));
-  // A point on a junction is not also on a road that merely passes over it.
-  const isOnJunction = hits.length > 1 && (fractions.includes(0) || fractions.includes(1));
-  for (let i = 0; i < hits.length; i++) {
-    const hit = hits[i];
-    const along = fractions[i];
-    const isAtEnd = along === 0 || along === 1;
-    if (isOnJunction && !isAtEnd) continue;
-    // A loop's junction is both of its ends.
-    const isOnLoopJunction =
-      isAtEnd && network.destinationOf(forwardOf(hit.edge)) === network.arrays.origin[forwardOf(hit.edge)];
-    for (let side = 0; side < 2; side++) {
-      const directedEdge = 2 * hit.edge + side;
-      if (arrays.edgeWeight[directedEdge] === Infinity) continue;
-      if (
-        bearing &&
-        Math.abs(turnAngle(bearing.degrees, (segmentBearing(network, hit.segment) + 180 * side) % 360)) > bearing.range
-      ) {
-        continue;
-      }
-      if (isOnLoopJunction || network.arrays.edgeMeters[hit.edge] <= SAME_PLACE_METERS) {
-        edgePositions.push({ directedEdge, fraction: 0 }, { directedEdge, fraction: 1 });
-      } else edgePositions.push({ directedEdge, fraction: side === 0 ? along : 1 - along });
-    }
-  }
-  return edgePositions;
 }
 
 /**
@@ -135,42 +73,50 @@ export function edgePositionsOf(
  * too far off; otherwise the nearest point of the main part.
  */
 export function movedToMain(queryGraph: QueryGraph, snap: Snap, role: number): Snap {
+  const { network } = queryGraph;
   const edgeReachability = reachabilityOf(queryGraph);
   let reachability = 0;
   for (const { directedEdge, fraction } of snap.edgePositions) {
-    reachability |= edgeReachability[directedEdge] & ((fraction < 1 ? AS_START : 0) | (fraction > 0 ? AS_END : 0));
+    const canLeave = fraction < 1 && queryGraph.closedFrom(directedEdge, fraction) === Infinity;
+    const canArrive = fraction > 0 && queryGraph.closedFrom(directedEdge, 0) > fraction;
+    reachability |= edgeReachability[directedEdge] & ((canLeave ? AS_START : 0) | (canArrive ? AS_END : 0));
   }
   if ((reachability & role) === role) return snap;
-  const maxMeters = Math.min(snap.meters + MAX_MOVE_METERS, snap.limits.maxMeters);
-  return findSnap(queryGraph, snap.position, { ...snap.limits, maxMeters }, AS_VIA) ?? snap;
+  const maxMeters = Math.min(snap.meters + network.cache.get(moveAllowanceOf), snap.limits.maxMeters);
+  const offStreet = isOffStreet(network, snap.hit.edge) ? snap.limits.offStreet : 'never';
+  return findSnap(queryGraph, snap.position, { ...snap.limits, maxMeters, offStreet }, AS_VIA) ?? snap;
 }
 
+/** Whether there is no way to go from one to the other. The two kerbs of a road are not the same place. */
 export function isSamePlace(a: Snap, b: Snap): boolean {
   // A ten-millionth of a metre or so: only rounding tells such points apart.
-  return Math.abs(a.location[0] - b.location[0]) + Math.abs(a.location[1] - b.location[1]) < 1e-12;
+  if (Math.abs(a.location[0] - b.location[0]) + Math.abs(a.location[1] - b.location[1]) >= 1e-12) return false;
+  if (!a.isDirected || !b.isDirected) return true;
+  return a.edgePositions.some((own) => b.edgePositions.some(({ directedEdge }) => directedEdge === own.directedEdge));
 }
 
 function noSegment(queryGraph: QueryGraph, position: LonLat, index: number, limits: SnapLimits): RoutingError {
-  const { edgeWeight } = queryGraph.arrays;
-  const subject = `Point ${index + 1} (${formatPosition(position)})`;
-  const profile = `profile ${queryGraph.engine.profile.name}`;
-  const meters = queryGraph.network.index.roughDistance(
+  const { network, arrays, engine } = queryGraph;
+  const error = (fault: string, remedy = say``): RoutingError => {
+    const details = { point: index, location: position };
+    return new RoutingError('NoSegment', `Point ${index + 1} (${formatPosition(position)}) ${fault}`, details, remedy);
+  };
+  const profile = `profile ${engine.profile.name}`;
+  const meters = network.index.roughDistance(
     position,
-    (edge) => Math.min(edgeWeight[forwardOf(edge)], edgeWeight[backwardOf(edge)]) < Infinity,
+    (edge) => Math.min(arrays.edgeWeight[forwardOf(edge)], arrays.edgeWeight[backwardOf(edge)]) < Infinity,
   );
-  const swapped: LonLat = [position[1], position[0]];
-  let message: string;
   if (meters === Infinity)
-    message = `${subject} has no road to snap to: none on this map is open to ${profile}. Try another profile.`;
-  else if (limits.bearing && meters <= limits.maxMeters)
-    message = `${subject} has no road nearby that heads the way asked for.`;
-  else {
-    const [west, south, east, north] = queryGraph.network.index.bounds;
-    const advice =
-      Math.abs(swapped[1]) <= 90 && findSnap(queryGraph, swapped, limits)
-        ? `The swapped point ${formatPosition(swapped)} fits: longitude comes first, then latitude.`
-        : `The map spans ${formatPosition([west, south])} to ${formatPosition([east, north])}. Move the point or raise maxSnapMeters.`;
-    message = `${subject} is ${formatMeters(meters)} from the nearest road for ${profile}; the limit is ${formatMeters(limits.maxMeters)}. ${advice}`;
+    return error(`has no road to snap to: none on this map is open to ${profile}. Try another profile.`);
+  if (limits.bearing && meters <= limits.maxMeters) return error('has no road nearby that heads the way asked for.');
+  const fault = `is ${formatMeters(meters)} from the nearest road for ${profile}; the limit is ${formatMeters(limits.maxMeters)}.`;
+  const swapped: LonLat = [position[1], position[0]];
+  if (Math.abs(swapped[1]) <= 90 && findSnap(queryGraph, swapped, limits)) {
+    return error(`${fault} The swapped point ${formatPosition(swapped)} fits: longitude comes first, then latitude.`);
   }
-  return new RoutingError('NoSegment', message, { point: index, location: position });
+  const [west, south, east, north] = network.index.bounds;
+  return error(
+    `${fault} The map spans ${formatPosition([west, south])} to ${formatPosition([east, north])}.`,
+    say`Move the point or raise ${mention('maxSnapMeters')}.`,
+  );
 }

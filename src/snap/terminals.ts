@@ -2,20 +2,26 @@
 
 import type { QueryGraph } from '../engine/query-graph.ts';
 import type { Terminal } from '../graph/path.ts';
-import { edgeOf } from '../network/directed-edge.ts';
-import type { EdgePosition, Snap } from './snap.ts';
+import type { EdgePosition } from './edge-positions.ts';
+import type { Snap } from './snap.ts';
 
-/** The weight, length and duration of a stretch. */
+/** The weight, length and duration of a way. */
 export interface Totals {
   cost: number;
   meters: number;
   seconds: number;
 }
 
-/** A way to leave a point: along `directedEdge` from `fraction` to its end, which is `vertex`. The totals cover that. */
+/**
+ * A way to leave a point: along `directedEdge` from `fraction` to its end, which is `vertex`. The totals cover that.
+ * The cost is Infinity where an avoided area lies ahead; the departure then serves only points before that.
+ */
 export interface Departure extends Terminal, Totals, EdgePosition {
   /** The turn into `directedEdge`, where the point is a via on a junction. */
+  arc: number | undefined;
   turnSeconds: number;
+  /** The part of the cost that was paid up to the point. */
+  paid: number;
 }
 
 /** A way to reach a point: from `vertex` by `arc`, as far as `fraction`. The totals cover that. */
@@ -27,78 +33,69 @@ export interface Approach extends Terminal, Totals {
 
 export const AT_VERTEX = -1;
 
-/** Rounding the part before a edge position, and never the part after it, makes an edge's parts add up exactly. */
+/** Rounding the part before a position, and never the part after it, makes an edge's parts add up exactly. */
 function weightBefore({ arrays }: QueryGraph, { directedEdge, fraction }: EdgePosition): number {
   const weight = arrays.edgeWeight[directedEdge];
   return fraction === 1 ? weight : Math.min(weight, Math.round(weight * fraction));
 }
 
-/** Leaves `edgePosition` for `vertex`, after paying `cost` and `turnSeconds`. */
-export function departure(
-  queryGraph: QueryGraph,
-  edgePosition: EdgePosition,
-  vertex: number,
-  cost = 0,
-  turnSeconds = 0,
-): Departure {
-  const { directedEdge, fraction } = edgePosition;
+/** Leaves `at` for `vertex`, having paid `paid` and made the turn of `arc`. */
+export function departure(queryGraph: QueryGraph, at: EdgePosition, vertex: number, paid = 0, arc?: number): Departure {
+  const { directedEdge, fraction } = at;
+  const turnSeconds = arc === undefined ? 0 : queryGraph.arrays.arcTurnSeconds[arc];
+  const isOpen = queryGraph.closedFrom(directedEdge, fraction) === Infinity;
   return {
     vertex,
-    cost: cost + queryGraph.arrays.edgeWeight[directedEdge] - weightBefore(queryGraph, edgePosition),
-    meters: (1 - fraction) * queryGraph.network.arrays.edgeMeters[edgeOf(directedEdge)],
-    seconds: turnSeconds + (1 - fraction) * queryGraph.arrays.edgeSeconds[directedEdge],
+    cost: isOpen ? paid + queryGraph.arrays.edgeWeight[directedEdge] - weightBefore(queryGraph, at) : Infinity,
+    meters: queryGraph.metersAlong(directedEdge, 1 - fraction),
+    seconds: queryGraph.secondsAlong(directedEdge, 1 - fraction, turnSeconds),
     directedEdge,
     fraction,
+    arc,
     turnSeconds,
+    paid,
   };
 }
 
 /** A start enters its edge with no history. */
 export function departuresFrom(queryGraph: QueryGraph, { edgePositions }: Snap): Departure[] {
+  const { edgeEntryVertex } = queryGraph.arrays;
   const departures: Departure[] = [];
-  for (const edgePosition of edgePositions) {
-    if (edgePosition.fraction < 1)
-      departures.push(
-        departure(queryGraph, edgePosition, queryGraph.arrays.edgeEntryVertex[edgePosition.directedEdge]),
-      );
+  for (const at of edgePositions) {
+    if (at.fraction < 1) departures.push(departure(queryGraph, at, edgeEntryVertex[at.directedEdge]));
   }
   return departures;
 }
 
-/** One approach for each arc onto the edge position's edge. */
-export function approachesOnto(queryGraph: QueryGraph, edgePosition: EdgePosition, into: Approach[] = []): Approach[] {
-  const { junctionFirstVertex, firstArc, arcEdge, arcTurnSeconds, weight, edgeWeight, edgeSeconds } = queryGraph.arrays;
-  const { directedEdge, fraction } = edgePosition;
+/** One approach for each arc onto the position's edge. */
+export function approachesOnto(queryGraph: QueryGraph, at: EdgePosition, into: Approach[] = []): Approach[] {
+  const { junctionFirstVertex, firstArc, arcEdge, arcTurnSeconds } = queryGraph.arrays;
+  const { directedEdge, fraction } = at;
+  if (queryGraph.closedFrom(directedEdge, 0) <= fraction) return into;
   const junction = queryGraph.network.arrays.origin[directedEdge];
-  const meters = fraction * queryGraph.network.arrays.edgeMeters[edgeOf(directedEdge)];
+  const meters = queryGraph.metersAlong(directedEdge, fraction);
   for (let vertex = junctionFirstVertex[junction]; vertex < junctionFirstVertex[junction + 1]; vertex++) {
     for (let arc = firstArc[vertex]; arc < firstArc[vertex + 1]; arc++) {
       if (arcEdge[arc] !== directedEdge) continue;
-      const cost = weight[arc] - edgeWeight[directedEdge] + weightBefore(queryGraph, edgePosition);
-      into.push({
-        vertex,
-        cost,
-        meters,
-        seconds: arcTurnSeconds[arc] + fraction * edgeSeconds[directedEdge],
-        arc,
-        fraction,
-      });
+      const cost = queryGraph.turnWeight(arc) + weightBefore(queryGraph, at);
+      const seconds = queryGraph.secondsAlong(directedEdge, fraction, arcTurnSeconds[arc]);
+      if (cost < Infinity) into.push({ vertex, cost, meters, seconds, arc, fraction });
     }
   }
   return into;
 }
 
 /** The targets for a route's last point. On a junction the edge of arrival is of no account, so its vertices serve. */
-export function approachesTo(queryGraph: QueryGraph, { edgePositions, limits }: Snap): Approach[] {
+export function approachesTo(queryGraph: QueryGraph, { edgePositions, isDirected }: Snap): Approach[] {
   const { junctionFirstVertex } = queryGraph.arrays;
   const approaches: Approach[] = [];
-  for (const edgePosition of edgePositions) {
-    if (edgePosition.fraction === 0) continue;
-    if (edgePosition.fraction < 1 || limits.bearing) {
-      approachesOnto(queryGraph, edgePosition, approaches);
+  for (const at of edgePositions) {
+    if (at.fraction === 0) continue;
+    if (at.fraction < 1 || isDirected) {
+      approachesOnto(queryGraph, at, approaches);
       continue;
     }
-    const junction = queryGraph.network.destinationOf(edgePosition.directedEdge);
+    const junction = queryGraph.network.destinationOf(at.directedEdge);
     const first = junctionFirstVertex[junction];
     if (approaches.some(({ vertex, arc }) => vertex === first && arc === AT_VERTEX)) continue;
     for (let vertex = first; vertex < junctionFirstVertex[junction + 1]; vertex++) {
@@ -108,17 +105,14 @@ export function approachesTo(queryGraph: QueryGraph, { edgePositions, limits }: 
   return approaches;
 }
 
-/** The one case that no search sees: `edgePosition` lies ahead on the edge that `from` is already on. */
-export function totalsAlongEdge(
-  queryGraph: QueryGraph,
-  from: Departure,
-  edgePosition: EdgePosition,
-): Totals | undefined {
-  if (edgePosition.directedEdge !== from.directedEdge || edgePosition.fraction < from.fraction) return undefined;
-  const share = edgePosition.fraction - from.fraction;
+/** The one case that no search sees: `to` lies ahead on the edge that `from` is already on. */
+export function totalsAlongEdge(queryGraph: QueryGraph, from: Departure, to: EdgePosition): Totals | undefined {
+  const { directedEdge, fraction } = from;
+  if (to.directedEdge !== directedEdge || to.fraction < fraction) return undefined;
+  if (queryGraph.closedFrom(directedEdge, fraction) <= to.fraction) return undefined;
   return {
-    cost: from.cost - queryGraph.arrays.edgeWeight[edgePosition.directedEdge] + weightBefore(queryGraph, edgePosition),
-    meters: share * queryGraph.network.arrays.edgeMeters[edgeOf(edgePosition.directedEdge)],
-    seconds: from.turnSeconds + share * queryGraph.arrays.edgeSeconds[edgePosition.directedEdge],
+    cost: from.paid - weightBefore(queryGraph, from) + weightBefore(queryGraph, to),
+    meters: queryGraph.metersAlong(directedEdge, to.fraction - fraction),
+    seconds: queryGraph.secondsAlong(directedEdge, to.fraction - fraction, from.turnSeconds),
   };
 }

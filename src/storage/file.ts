@@ -2,7 +2,7 @@
 // with the rules that made them, and made afresh when the stamp is out of date.
 
 import { Engine } from '../engine/engine.ts';
-import { queryGraphOf } from '../engine/query-graph.ts';
+import { openRoadsOf } from '../engine/query-graph.ts';
 import { reachabilityOf } from '../engine/reachability.ts';
 import type { Hierarchy } from '../hierarchy/hierarchy.ts';
 import { type ImportReport, Network, type NetworkArrays } from '../network/network.ts';
@@ -20,7 +20,7 @@ export function enginesToBytes(engines: readonly Engine[]): Uint8Array<ArrayBuff
   const groups: Container<FileContents>['groups'] = { network: network.arrays };
   const profiles = engines.map((engine, index) => {
     const { arrays, profile, weightScale, paysForTurns, warnings } = engine.roads;
-    groups[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(queryGraphOf(engine)) };
+    groups[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(openRoadsOf(engine)) };
     if (engine.isPrepared) groups[`hierarchy ${index}`] = engine.prepare();
     return { profile, weightScale, paysForTurns, warnings, rulesVersion: RULES_VERSION };
   });

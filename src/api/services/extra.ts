@@ -1,59 +1,45 @@
 // The services that OSRM does not have. They answer with the library's own results.
+import { boolean } from '../../options.ts';
+import { COMPARE_OPTIONS, compare } from '../../services/compare/index.ts';
 import { traceEvolution } from '../../services/compare/trace.ts';
-import { type Call, SLOW } from '../call.ts';
-import { ApiError } from '../errors.ts';
-import { geneticOptionsOf } from '../genetic-options.ts';
+import { ISOCHRONE_OPTIONS, isochrone } from '../../services/isochrone/index.ts';
+import { LOOP_OPTIONS, loop } from '../../services/loop/index.ts';
+import { SNAP_OPTIONS } from '../../snap/options.ts';
+import { service } from '../call.ts';
+import { SLOW } from '../latency.ts';
 import { checkCount, checkOnePoint, LIMITS } from '../limits.ts';
-import { parseNumber } from '../options.ts';
+import { named } from '../parameters.ts';
 
-export function isochroneService(call: Call): object {
-  const { router, options, points, shared } = call;
-  checkCount('coordinates', points.length, 1, LIMITS.isochronePoints);
-  const [seconds, meters] = ['seconds', 'meters'].map((name) =>
-    options
-      .text(name)
-      ?.split(',')
-      .map((item) => parseNumber(name, item, 0, Number.MAX_VALUE)),
+export const isochroneService = service('isochrone', ISOCHRONE_OPTIONS, (call, settings) => {
+  const { seconds = [], minutes = [], meters = [] } = settings;
+  checkCount('coordinates', call.points.length, 1, LIMITS.isochronePoints);
+  checkCount(
+    'limits in seconds, minutes or meters',
+    [seconds, minutes, meters].flat().length,
+    1,
+    LIMITS.isochroneLimits,
   );
-  checkCount('limits in seconds or meters', (seconds ?? meters ?? []).length, 1, LIMITS.isochroneLimits);
-  const direction = options.choice('direction', ['from', 'to']);
-  const roads = options.flag('roads');
-  const maxSnapMeters = options.number('radius');
-  options.finish();
   call.need(SLOW);
-  return {
-    code: 'Ok',
-    ...router.isochrone(points, { ...shared, seconds, meters, direction, roads, maxSnapMeters }),
-  };
-}
+  return { code: 'Ok', ...isochrone(call.queryGraph(), call.points, settings) };
+});
 
-export function loopService(call: Call): object {
-  const { router, options, points, shared } = call;
-  checkOnePoint(points);
-  const distanceMeters = options.number('meters');
-  const settings = {
-    seed: options.number('seed'),
-    steps: options.flag('steps'),
-    maxSnapMeters: options.number('radius'),
-  };
-  options.finish();
-  if (distanceMeters === undefined)
-    throw new ApiError('InvalidOptions', 'The length is missing; expected meters=5000 or the like.');
+export const loopService = service('loop', LOOP_OPTIONS, (call, settings) => {
+  checkOnePoint(call.points);
+  checkCount('lengths in meters', settings.distanceMeters ? 1 : 0, 1, 1);
   call.need(SLOW);
-  return { code: 'Ok', ...router.loop(points[0], { ...shared, ...settings, distanceMeters }) };
-}
+  return { code: 'Ok', ...loop(call.queryGraph(), call.points[0], settings) };
+});
 
 /** On two coordinates or on random pairs. With `trace`, what A* and the genetic algorithm did on one pair, to draw. */
-export function compareService(call: Call): object {
-  const { router, options, points, shared } = call;
-  const isTrace = options.flag('trace');
-  if (isTrace || points.length > 0) checkCount('coordinates', points.length, 2, 2);
-  const pairs = points.length === 0 ? options.number('pairs') : undefined;
-  checkCount('pairs', pairs ?? 1, 1, LIMITS.comparePairs);
-  const settings = { ...geneticOptionsOf(options), maxSnapMeters: options.number('radius') };
-  options.finish();
-  call.need(SLOW);
-  const [from, to] = points;
-  if (isTrace) return { code: 'Ok', ...traceEvolution(call.queryGraph(), from, to, settings) };
-  return { code: 'Ok', ...router.compare({ ...shared, ...settings, pairs, from, to }) };
-}
+export const compareService = service(
+  'compare',
+  { ...COMPARE_OPTIONS, ...SNAP_OPTIONS, ...named({ trace: boolean() }) },
+  (call, settings) => {
+    const [from, to] = call.points;
+    if (settings.trace || from) checkCount('coordinates', call.points.length, 2, 2);
+    checkCount('pairs', settings.pairs ?? 1, 1, LIMITS.comparePairs);
+    call.need(SLOW);
+    if (settings.trace) return { code: 'Ok', ...traceEvolution(call.queryGraph(), from, to, settings) };
+    return { code: 'Ok', ...compare(call.queryGraph(), { ...settings, from, to }) };
+  },
+);

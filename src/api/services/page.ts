@@ -1,6 +1,6 @@
 import type { Router } from '../../router.ts';
-import { type LatencyClass, QUICK, SLOW } from '../call.ts';
 import { type Reply, refusal } from '../errors.ts';
+import { type LatencyClass, QUICK, SLOW } from '../latency.ts';
 import { mapInfoOf } from '../map-info.ts';
 import { MAX_TILE_ZOOM } from '../tiles/frame.ts';
 import { roadTile } from '../tiles/road-tile.ts';

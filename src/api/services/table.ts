@@ -1,43 +1,45 @@
 import { haversineMeters } from '../../geo/sphere.ts';
-import { matrixFromSnaps } from '../../services/matrix/index.ts';
-import type { Snap } from '../../snap/snap.ts';
-import type { Call } from '../call.ts';
+import { choice, number } from '../../options.ts';
+import { MATRIX_OPTIONS, matrixFromSnaps, matrixNotices } from '../../services/matrix/index.ts';
+import { snapAll } from '../../snap/options.ts';
+import { service } from '../call.ts';
 import { checkCount, LIMITS } from '../limits.ts';
-import { badOption } from '../options.ts';
+import { indexesIn, indexList, matching, named } from '../parameters.ts';
 import { jsonWithTables } from '../table-writer.ts';
-import { waypointWriter } from '../waypoints.ts';
+import { limitsOf, osrmWaypointsOf, WAYPOINT_OPTIONS } from '../waypoints.ts';
 
-export function tableService(call: Call): Uint8Array<ArrayBuffer> {
-  const { options, points } = call;
+const OPTIONS = {
+  ...MATRIX_OPTIONS,
+  ...WAYPOINT_OPTIONS,
+  ...named({
+    sources: indexList(),
+    destinations: indexList(),
+    annotations: matching(
+      /^(duration|distance)(,(duration|distance))?$/,
+      'duration, distance or both',
+    )({ default: 'duration' }),
+    fallback_speed: number(Number.MIN_VALUE)(),
+    fallback_coordinate: choice(['input', 'snapped'])({ default: 'input' }),
+    scale_factor: number(Number.MIN_VALUE)({ default: 1 }),
+  }),
+};
+
+export const tableService = service('table', OPTIONS, (call, settings) => {
+  const { points } = call;
+  const { annotations: wanted, fallback_speed: fallbackSpeed, scale_factor: scale } = settings;
   checkCount('coordinates', points.length, 1, LIMITS.tablePoints);
-  const limits = call.snapLimits();
-  const [sourceIndexes, targetIndexes] = ['sources', 'destinations'].map((name) =>
-    options.indexes(name, points.length),
-  );
-  const annotations = options.text('annotations') ?? 'duration';
-  const wanted = annotations.split(',');
-  if (wanted.some((name) => name !== 'duration' && name !== 'distance')) {
-    throw badOption('annotations', annotations, 'duration, distance or both');
-  }
-  const fallbackSpeed = options.number('fallback_speed', Number.MIN_VALUE);
-  const fallbackPlace =
-    options.choice('fallback_coordinate', ['input', 'snapped']) === 'input' ? 'position' : 'location';
-  const scale = options.number('scale_factor', Number.MIN_VALUE) ?? 1;
-  const writeWaypoint = waypointWriter(options);
-  options.finish();
-  const [rows, columns] = [(sourceIndexes ?? points).length, (targetIndexes ?? points).length];
+  const indexes = (['sources', 'destinations'] as const).map((name) => indexesIn(name, settings[name], points.length));
+  const [rows, columns] = indexes.map((list) => (list ?? points).length);
   checkCount('cells', rows * columns, 1, LIMITS.tableCells);
   call.needBySize(Math.max(points.length, rows, columns), 10, 250, 5);
 
   const queryGraph = call.queryGraph();
-  const snaps = call.snap(queryGraph, limits);
-  const pick = (indexes?: number[]): Snap[] => indexes?.map((index) => snaps[index]) ?? snaps;
-  const [sources, targets] = [pick(sourceIndexes), pick(targetIndexes)];
+  const snaps = snapAll(queryGraph, points, { ...settings, limitsOf: limitsOf(call, settings) }, 1);
+  const [sources, targets] = indexes.map((list) => list?.map((index) => snaps[index]) ?? snaps);
   const distances = wanted.includes('distance');
-  const { durationSeconds, distanceMeters } = matrixFromSnaps(queryGraph, sources, targets, {
-    distances,
-    weights: false,
-  });
+  const cells = matrixFromSnaps(queryGraph, sources, targets, { algorithm: 'auto', distances, weights: false });
+  const { durationSeconds, distanceMeters } = cells;
+  const fallbackPlace = settings.fallback_coordinate === 'input' ? 'position' : 'location';
 
   const estimated: number[][] = [];
   for (let cell = 0; fallbackSpeed !== undefined && cell < durationSeconds.length; cell++) {
@@ -55,9 +57,10 @@ export function tableService(call: Call): Uint8Array<ArrayBuffer> {
   if (distances) tables.distances = distanceMeters;
   const rest = {
     code: 'Ok',
-    sources: writeWaypoint && sources.map((snap) => writeWaypoint(queryGraph, snap)),
-    destinations: writeWaypoint && targets.map((snap) => writeWaypoint(queryGraph, snap)),
+    sources: osrmWaypointsOf(queryGraph, sources, settings),
+    destinations: osrmWaypointsOf(queryGraph, targets, settings),
+    notices: matrixNotices(queryGraph, sources, targets, cells).notices,
     fallback_speed_cells: fallbackSpeed === undefined ? undefined : estimated,
   };
   return jsonWithTables(rest, tables, columns);
-}
+});

@@ -1,47 +1,45 @@
-import { RoutingError } from '../../errors.ts';
-import { finderFor } from '../../itinerary/finder.ts';
-import { orderFromSnaps, type TripPlan, tripItinerary } from '../../services/trip/index.ts';
-import type { Call } from '../call.ts';
+import { RoutingError, worded } from '../../errors.ts';
+import { choice } from '../../options.ts';
+import { planTrip, TRIP_OPTIONS } from '../../services/trip/index.ts';
+import { service } from '../call.ts';
 import { ApiError } from '../errors.ts';
 import { checkCount, LIMITS } from '../limits.ts';
-import { osrmRouteOf, routeFormatOf } from '../osrm-route.ts';
-import { waypointWriter } from '../waypoints.ts';
+import { FORMAT_OPTIONS, needsTotalsOnly, osrmRouteOf } from '../osrm-route.ts';
+import { named } from '../parameters.ts';
+import { limitsOf, osrmWaypointsOf, WAYPOINT_OPTIONS } from '../waypoints.ts';
 
-export function tripService(call: Call): object {
-  const { options, points } = call;
+const OPTIONS = {
+  ...TRIP_OPTIONS,
+  ...WAYPOINT_OPTIONS,
+  ...FORMAT_OPTIONS,
+  ...named({ source: choice(['any', 'first'])(), destination: choice(['any', 'last'])() }),
+};
+
+export const tripService = service('trip', OPTIONS, (call, settings) => {
+  const { points } = call;
   checkCount('coordinates', points.length, 2, LIMITS.tripPoints);
-  const limits = call.snapLimits();
-  const format = routeFormatOf(options);
-  const writeWaypoint = waypointWriter(options);
-  const roundTrip = options.flag('roundtrip') ?? true;
-  const startsAtFirst = options.choice('source', ['any', 'first']) === 'first';
-  const fixedEnd = options.choice('destination', ['any', 'last']) === 'last';
-  const seed = options.number('seed');
-  options.finish();
   call.needBySize(points.length, 0, 12, 5);
-
   const queryGraph = call.queryGraph();
-  const snaps = call.snap(queryGraph, limits);
-  let plan: TripPlan;
+  const { roundTrip = true, source, destination } = settings;
+  const fixedEnd = destination === 'last';
+  const shape = { roundTrip, fixedEnd, fixedStart: source === 'first' || (roundTrip && !fixedEnd) };
   try {
-    plan = orderFromSnaps(queryGraph, snaps, {
-      roundTrip,
-      fixedStart: startsAtFirst || (roundTrip && !fixedEnd),
-      fixedEnd,
-      seed,
+    const totalsOnly = needsTotalsOnly(settings);
+    const plan = planTrip(queryGraph, points, {
+      ...settings,
+      ...shape,
+      totalsOnly,
+      limitsOf: limitsOf(call, settings),
     });
+    const waypoints = osrmWaypointsOf(queryGraph, plan.snaps, settings);
+    const visits = points.map((_, stop) => plan.order.indexOf(stop));
+    return {
+      code: 'Ok',
+      trips: [osrmRouteOf(queryGraph, plan, settings)],
+      waypoints: waypoints && visits.map((visit) => ({ ...waypoints[visit], waypoint_index: visit, trips_index: 0 })),
+    };
   } catch (error) {
-    throw error instanceof RoutingError && error.code === 'NoRoute'
-      ? new ApiError('NoTrips', error.message, error.details)
-      : error;
+    const isCutOff = error instanceof RoutingError && error.code === 'NoRoute';
+    throw isCutOff ? new ApiError('NoTrips', worded(error.fault), error.details) : error;
   }
-  const waypointAt = (stop: number): object => {
-    const visit = plan.order.indexOf(stop);
-    return { ...writeWaypoint?.(queryGraph, plan.snaps[visit]), waypoint_index: visit, trips_index: 0 };
-  };
-  return {
-    code: 'Ok',
-    trips: [osrmRouteOf(queryGraph, tripItinerary(queryGraph, finderFor(queryGraph, {}), plan), format)],
-    waypoints: writeWaypoint && points.map((_, stop) => waypointAt(stop)),
-  };
-}
+});

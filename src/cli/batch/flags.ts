@@ -1,17 +1,27 @@
 // What `batch` and `worker` share.
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import { checkInteger, invalidInput } from '../../errors.ts';
-import { mapCommand } from '../map.ts';
-import { parseNumber } from '../parse.ts';
+import { invalidInput } from '../../errors.ts';
+import { choice, integer, text } from '../../options.ts';
+import { file } from '../flags.ts';
+import { type MapCommand, mapCommand } from '../map.ts';
 
-const MOST_THREADS = 1024;
+export const threads = integer(1, 1024)({ default: availableParallelism(), help: 'how many threads route' });
+export const BATCH_FLAGS = {
+  pairs: file('a CSV, or .csv.gz, with from_lon, from_lat, to_lon and to_lat'),
+  output: file('a .csv, or .geojsonl with geometry (default: standard output)'),
+  format: choice(['csv', 'geojsonl'])({ help: "the output's format, if its name does not say" }),
+  threads,
+  queue: text({ help: 'have workers route, through redis://host:port', argument: 'url' }),
+  queueChunks: integer(1, 10_000)({ default: 64, help: 'the most chunks in the queue at once', needs: ['queue'] }),
+};
+
 const QUEUE_URL = /rediss?:\/\/.*/gi;
 
 /** A command that takes `--queue`. A slip in typing it must not get the URL's password printed. */
-export function queueCommand(program: Command, name: string): Command {
-  return mapCommand(program, name)
-    .option('--threads <count>', 'how many threads route (default: one for each core)', parseNumber)
+export function queueCommand(program: Command, name: string, description: string): MapCommand {
+  const made = mapCommand(program, name, description);
+  made.command
     .configureOutput({ outputError: (text, write) => write(text.replace(QUEUE_URL, 'redis://…')) })
     .hook('preAction', (command) => {
       const { queue: _, ...flags } = command.opts();
@@ -19,8 +29,5 @@ export function queueCommand(program: Command, name: string): Command {
         throw invalidInput('A Redis URL stands where a file or name was expected. Put it after --queue.');
       }
     });
-}
-
-export function threadCountOf({ threads }: { threads?: number }): number {
-  return checkInteger('--threads', threads ?? availableParallelism(), 1, MOST_THREADS);
+  return made;
 }

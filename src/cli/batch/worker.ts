@@ -1,28 +1,32 @@
 import type { Command } from 'commander';
-import { checkNumber } from '../../errors.ts';
-import { type MapFlags, openMap } from '../map.ts';
+import { number, type SettingsOf, text } from '../../options.ts';
+import type { Router } from '../../router.ts';
+import { addFlags, required } from '../flags.ts';
 import { note } from '../output.ts';
-import { parseNumber } from '../parse.ts';
 import { withProgress } from '../progress.ts';
-import { queueCommand, threadCountOf } from './flags.ts';
+import { queueCommand, threads } from './flags.ts';
 
-interface WorkerFlags extends MapFlags {
-  queue: string;
-  threads?: number;
-  stallSeconds: number;
-}
+const FLAGS = {
+  queue: text({ help: 'the Redis or Valkey server, as redis://host:port', argument: 'url' }),
+  threads,
+  stallSeconds: number(
+    1,
+    3600,
+  )({ default: 10, help: "how long until a silent worker's chunks go to others", argument: 'seconds' }),
+};
 
 export function addWorker(program: Command): void {
-  queueCommand(program, 'worker')
-    .description('route the chunks that wayloom batch --queue submits for the same map and profile')
-    .requiredOption('--queue <url>', 'the Redis or Valkey server, as redis://host:port')
-    .option('--stall-seconds <seconds>', "how long until a silent worker's chunks go to others", parseNumber, 10)
-    .action(work);
+  const { command, open } = queueCommand(
+    program,
+    'worker',
+    'route the chunks that wayloom batch --queue submits for the same map and profile',
+  );
+  const readFlags = addFlags(command, FLAGS);
+  command.action((map: string) => work(() => open(map), readFlags().settings));
 }
 
-async function work(map: string, flags: WorkerFlags): Promise<void> {
-  const threadCount = threadCountOf(flags);
-  const stallSeconds = checkNumber('--stall-seconds', flags.stallSeconds, 1, 3600);
+async function work(open: () => Promise<Router>, flags: SettingsOf<typeof FLAGS>): Promise<void> {
+  const { threads: threadCount, stallSeconds } = flags;
   const [{ connect }, { mapChecksum }, { searchFor }, { threadRunner }, { startWorker }] = await Promise.all([
     import('../../node/batch/redis.ts'),
     import('../../node/batch/map-checksum.ts'),
@@ -30,11 +34,11 @@ async function work(map: string, flags: WorkerFlags): Promise<void> {
     import('../../node/batch/threads.ts'),
     import('../../node/batch/worker.ts'),
   ]);
-  const connection = await connect(flags.queue, note);
+  const connection = await connect(required(flags, 'queue'), note);
   try {
-    const router = await openMap(map, flags);
+    const router = await open();
     const checksum = mapChecksum(router);
-    const search = searchFor(router.engine, Infinity);
+    const search = searchFor(router.queryGraphFor({}), Infinity);
     const runner = await withProgress('Preparing', (report) => threadRunner(router, search, threadCount, report));
     const options = { mapChecksum: checksum, concurrency: 2 * threadCount, stallSeconds, notify: note };
     const stop = startWorker(connection, runner, options);

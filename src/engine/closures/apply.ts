@@ -1,39 +1,38 @@
+import { backwardOf, forwardOf } from '../../network/directed-edge.ts';
 import type { RoadGraphArrays } from '../../profile/road-graph.ts';
-import type { Engine } from '../engine.ts';
+import type { QueryGraph } from '../query-graph.ts';
 
 /** The speed factor that closes an edge. */
 export const CLOSED = 0;
 
-/** The engine's arrays with each edge of `factors` slowed or closed in both directions. */
-export function withFactors(engine: Engine, factors: ReadonlyMap<number, number>): RoadGraphArrays {
-  const base = engine.roads.arrays;
+/** The arrays with each edge of `factors` slowed or closed, and each of `blocked` closed to through traffic. */
+export function withFactors(
+  open: QueryGraph,
+  factors: ReadonlyMap<number, number>,
+  blocked: ReadonlyMap<number, unknown>,
+): RoadGraphArrays {
+  const base = open.arrays;
   const { junctionFirstVertex, firstArc, arcEdge } = base;
   const [weight, edgeWeight, edgeSeconds] = [base.weight.slice(), base.edgeWeight.slice(), base.edgeSeconds.slice()];
-  const isTimed = engine.profile.minimize === 'time';
-  let closesAny = false;
-  for (const [undirected, factor] of factors) {
-    for (let edge = 2 * undirected; edge < 2 * undirected + 2; edge++) {
-      if (edgeWeight[edge] === Infinity) continue;
-      if (factor === CLOSED) {
-        edgeWeight[edge] = Infinity;
-        closesAny = true;
-      } else {
-        edgeSeconds[edge] /= factor;
-        if (isTimed) edgeWeight[edge] = Math.ceil(edgeWeight[edge] / factor);
+  const isTimed = open.engine.profile.minimize === 'time';
+  for (const edge of new Set([...factors.keys(), ...blocked.keys()])) {
+    const factor = factors.get(edge) ?? 1;
+    for (const directedEdge of [forwardOf(edge), backwardOf(edge)]) {
+      if (factor === CLOSED) edgeWeight[directedEdge] = Infinity;
+      else {
+        edgeSeconds[directedEdge] /= factor;
+        if (isTimed) edgeWeight[directedEdge] = Math.ceil(edgeWeight[directedEdge] / factor);
       }
-      const junction = engine.network.arrays.origin[edge];
+      const junction = open.network.arrays.origin[directedEdge];
       const end = firstArc[junctionFirstVertex[junction + 1]];
       for (let arc = firstArc[junctionFirstVertex[junction]]; arc < end; arc++) {
-        if (arcEdge[arc] === edge) weight[arc] += edgeWeight[edge] - base.edgeWeight[edge];
+        if (arcEdge[arc] !== directedEdge) continue;
+        weight[arc] = blocked.has(edge) ? Infinity : open.turnWeight(arc) + edgeWeight[directedEdge];
       }
     }
   }
   // Closing a road can cut others off from the main part.
-  return {
-    ...base,
-    weight,
-    edgeWeight,
-    edgeSeconds,
-    edgeReachability: closesAny ? new Uint8Array() : base.edgeReachability,
-  };
+  const closesAny = blocked.size > 0 || [...factors.values()].includes(CLOSED);
+  const edgeReachability = closesAny ? new Uint8Array() : base.edgeReachability;
+  return { ...base, weight, edgeWeight, edgeSeconds, edgeReachability };
 }

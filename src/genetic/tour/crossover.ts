@@ -2,7 +2,6 @@
 // Taking a chain's legs from the father still leaves every stop one way in and one way out, but may split the tour
 // into several rounds, which are then joined at the least cost.
 import type { Random } from '../../random.ts';
-import type { CostTable } from './tour.ts';
 
 /** The stop that follows each stop. */
 export function successorsIn(order: Int32Array): Int32Array {
@@ -12,13 +11,13 @@ export function successorsIn(order: Int32Array): Int32Array {
 }
 
 export function crossTours(
-  table: CostTable,
+  costs: Float64Array,
   nearest: number[][],
   mother: Int32Array,
   father: Int32Array,
   random: Random,
 ): Int32Array {
-  const { size } = table;
+  const size = mother.length;
   const next = successorsIn(mother);
   const fatherNext = successorsIn(father);
   const fatherBefore = new Int32Array(size);
@@ -34,13 +33,14 @@ export function crossTours(
       stop = onward;
     }
   }
-  joinRounds(table, nearest, next);
+  joinRounds(costs, nearest, next);
   const order = new Int32Array(size);
   for (let i = 1; i < size; i++) order[i] = next[order[i - 1]];
   return order;
 }
 
-function joinRounds({ size, costs }: CostTable, nearest: number[][], next: Int32Array): void {
+function joinRounds(costs: Float64Array, nearest: number[][], next: Int32Array): void {
+  const size = next.length;
   const before = new Int32Array(size);
   const roundOf = new Int32Array(size).fill(-1);
   const rounds: number[][] = [];

@@ -2,7 +2,7 @@ import type { Random } from '../../random.ts';
 import { type EvolutionSettings, evolve, type Species } from '../evolve.ts';
 import { crossTours, successorsIn } from './crossover.ts';
 import { LocalSearch } from './local-search.ts';
-import { type CostTable, nearestStops, type Tour, tourOf } from './tour.ts';
+import { type CostTable, leastCosts, nearestStops, type Tour } from './tour.ts';
 
 const NEAREST_COUNT = 10;
 const POPULATION_SIZE = 100;
@@ -12,27 +12,25 @@ const MUTATION_SPAN = 30;
 
 /** A cheap tour, by the genetic algorithm. Every child is improved by local search before it is judged. */
 export function evolveTour(table: CostTable, settings: Partial<EvolutionSettings> = {}): Tour {
-  const nearest = nearestStops(table, NEAREST_COUNT);
-  const search = new LocalSearch(table, nearest);
+  const least = leastCosts(table);
+  const nearest = nearestStops(table.size, least, NEAREST_COUNT);
+  const search = new LocalSearch(table, least, nearest);
   // Copies would soon crowd out the variety that crossover feeds on. Equal cost stands for equal tour.
-  const knownCosts = new Set<string>();
+  const knownCosts = new Set<number>();
   const improved = (order: Int32Array, changed: Iterable<number>): Tour | undefined => {
-    search.improve(order, changed);
-    const tour = tourOf(table, order);
-    // The last digits depend on the stop at which the sum began.
-    const key = tour.cost.toPrecision(12);
-    if (knownCosts.has(key)) return undefined;
-    knownCosts.add(key);
-    return tour;
+    const cost = search.improve(order, changed);
+    if (knownCosts.has(cost)) return undefined;
+    knownCosts.add(cost);
+    return { order, cost };
   };
   const species: Species<Tour> = {
     create(random) {
-      const order = greedyOrder(table, nearest, random);
+      const order = greedyOrder(least, nearest, random);
       return improved(order, order.slice());
     },
     breed(parents, random) {
       const [mother, father] = [random.pick(parents).order, random.pick(parents).order];
-      let order = crossTours(table, nearest, mother, father, random);
+      let order = crossTours(least, nearest, mother, father, random);
       if (random.float() < MUTATION_RATE) order = mutated(order, random);
       return improved(order, stopsWithNewLegs(order, mother));
     },
@@ -50,7 +48,8 @@ export function evolveTour(table: CostTable, settings: Partial<EvolutionSettings
 }
 
 /** A walk from a random stop that mostly goes on to the nearest it has not seen, and so is quick to improve. */
-function greedyOrder({ size, costs }: CostTable, nearest: number[][], random: Random): Int32Array {
+function greedyOrder(costs: Float64Array, nearest: number[][], random: Random): Int32Array {
+  const size = nearest.length;
   const order = new Int32Array(size);
   const isSeen = new Uint8Array(size);
   const nearestUnseen = (from: number): number => {

@@ -1,4 +1,4 @@
-import { invalidInput, quote } from '../../errors.ts';
+import { invalidInput, mention, quote, say } from '../../errors.ts';
 import { haversineMeters } from '../../geo/sphere.ts';
 import { type NetworkBuilder, nodeLongitude } from '../../network/builder.ts';
 import { IndexList } from '../../network/index-list.ts';
@@ -39,8 +39,8 @@ function notDegrees({ id, position }: NonNullable<FeatureCollector['outOfRange']
     return invalidInput(`${found} The two seem to be swapped: longitude comes first.`);
   }
   const declared = crs === undefined ? 'no projection is declared' : `the declared ${quote(crs)} is no projection`;
-  const advice = 'Name it with --crs (the option crs): an EPSG code, a PROJ string or WKT.';
-  return invalidInput(`${found} The coordinates look projected, but ${declared}. ${advice}`);
+  const remedy = say`Name it with ${mention('crs')}: an EPSG code, a PROJ string or WKT.`;
+  return invalidInput(`${found} The coordinates look projected, but ${declared}.`, {}, remedy);
 }
 
 /** Gives each road its tags. Returns the lines that are still to be joined, and the road of each. */

@@ -1,5 +1,5 @@
 // Direction codes differ from source to source: F is forward in one and false in another, N closed or merely no.
-import { invalidInput, quote } from '../../errors.ts';
+import { invalidInput, type Message, mention, quote, say } from '../../errors.ts';
 import { table } from '../../network/tags.ts';
 import type { Column, Columns } from '../features/row.ts';
 import type { TravelDirection } from '../options.ts';
@@ -57,25 +57,20 @@ export function refuseUnmappedDirection(columns: Columns, { directionKeys }: Sch
   if (directionKeys === 'all') return;
   for (const [key, column] of columns) {
     if (directionKeys.includes(key) || !looksLikeDirection(key, column)) continue;
-    const flags = `--direction-field ${shellWord(column.name)}${valuesFlag([...column.codes])}`;
+    const mapping = say`${mention('directionField', column.name)}${valuesAdvice([...column.codes], ' and ')}`;
     throw invalidInput(
-      `The field ${quote(column.name)} looks like a direction of travel (it holds ${quote([...column.codes])}). ` +
-        `Map it with ${flags} or go without it with --ignore-direction (in code: directionField, ignoreDirection).`,
+      `The field ${quote(column.name)} looks like a direction of travel (it holds ${quote([...column.codes])}).`,
       { reason: 'unmapped-direction' },
+      say`Map it with ${mapping}, or go without it with ${mention('ignoreDirection', true)}.`,
     );
   }
 }
 
-/** The flag that a field with these codes needs beside its name; empty if they are all clear. */
-export function valuesFlag(codes: readonly string[]): string {
+/** What a field with these codes needs beside its name, after `lead`; empty if they are all clear. */
+export function valuesAdvice(codes: readonly string[], lead = ''): Message {
   const meanings = directionCodes(codes);
   const unclear = codes.filter((code) => !meanings[code]).slice(0, 6);
-  if (unclear.length === 0) return '';
-  const pairs = shellWord(unclear.map((code) => `${code.toUpperCase()}=MEANING`).join(','));
-  return ` --direction-values ${pairs} (each MEANING is forward, backward, both or closed)`;
-}
-
-/** Text from a file, safe to paste into a command. */
-function shellWord(text: string): string {
-  return /^[\w=,.:-]+$/.test(text) ? text : `'${text.slice(0, 200).replaceAll("'", "'\\''")}'`;
+  const pairs = Object.fromEntries(unclear.map((code) => [code.slice(0, 40).toUpperCase(), 'MEANING']));
+  const advice = say`${lead}${mention('directionValues', pairs)} (each MEANING is forward, backward, both or closed)`;
+  return unclear.length > 0 ? advice : '';
 }

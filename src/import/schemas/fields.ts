@@ -1,10 +1,10 @@
 // The user's own mapping of fields, laid over whatever schema was recognised.
 
-import { checkChoice, invalidInput, quote } from '../../errors.ts';
+import { invalidInput, mention, quote, say } from '../../errors.ts';
 import { KMH_PER_MPH, table } from '../../network/tags.ts';
 import { codeOf, numberOf, type Row } from '../features/row.ts';
-import { DIRECTIONS, type FieldOptions, optionName } from '../options.ts';
-import { directionCodes, setDirection, valuesFlag } from './direction.ts';
+import { DIRECTIONS, type FieldOptions } from '../options.ts';
+import { directionCodes, setDirection, valuesAdvice } from './direction.ts';
 import { OSM_CLASSES } from './osm-tags.ts';
 import {
   copyText,
@@ -27,7 +27,7 @@ export function withFields(schema: Schema, source: Source, options: FieldOptions
     const key = name.trim().toLowerCase();
     if (source.columns.has(key) || source.columns.declared.has(key)) return key;
     const names = [...source.columns.values()].slice(0, 60).map((column) => column.name);
-    throw invalidInput(`${optionName(option)} is ${quote(name)}; the map's fields are: ${names.join(', ') || 'none'}.`);
+    throw invalidInput(say`${mention(option)} is ${quote(name)}; the map's fields are: ${names.join(', ') || 'none'}.`);
   };
   const { classField, directionField, speedField, nameField, levelField } = options;
   const rules: Rule[] = [];
@@ -55,8 +55,11 @@ export function withFields(schema: Schema, source: Source, options: FieldOptions
 }
 
 function checkedTable<T extends string>(option: keyof FieldOptions, values: object, choices: readonly T[]) {
-  const check = (code: string, meaning: unknown): T =>
-    checkChoice(`In ${optionName(option)}, the meaning of ${quote(code)}`, codeOf(meaning), choices);
+  const check = (code: string, meaning: unknown): T => {
+    if (choices.includes(codeOf(meaning) as T)) return codeOf(meaning) as T;
+    const fault = `the meaning of ${quote(code)} is ${quote(meaning)}; expected one of ${choices.join(', ')}`;
+    throw invalidInput(say`In ${mention(option)}, ${fault}.`);
+  };
   return Object.fromEntries(Object.entries(values).map(([code, meaning]) => [codeOf(code), check(code, meaning)]));
 }
 
@@ -80,7 +83,9 @@ function directionRule(source: Source, key: string, { directionValues = {} }: Fi
       const unclear = [code, ...codes.filter((other) => other !== code && !meanings[other])];
       const field = quote(source.columns.get(key)?.name);
       throw invalidInput(
-        `The direction field ${field} holds ${quote(unclear)}. Say what that means with${valuesFlag(unclear)}.`,
+        `The direction field ${field} holds ${quote(unclear)}.`,
+        {},
+        say`Say what that means with ${valuesAdvice(unclear)}.`,
       );
     }
     setDirection(tags, meanings[code] ?? 'both');

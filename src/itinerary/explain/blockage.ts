@@ -2,6 +2,7 @@
 // and the first rule that it breaks beyond all that the traveller can reach is the cause.
 
 import type { QueryGraph } from '../../engine/query-graph.ts';
+import { type Message, mention, say } from '../../errors.ts';
 import { formatPosition, type LonLat } from '../../geo/sphere.ts';
 import { edgeOf, isBackward } from '../../network/directed-edge.ts';
 import { roadClassOf, type Tags, table } from '../../network/tags.ts';
@@ -38,8 +39,8 @@ export function blockage(queryGraph: QueryGraph, from: Snap, to: Snap): Cause | 
   const placeOf = (step: number): LonLat =>
     step === 0 && startsInside ? from.location : network.position(network.firstPointOf(path[step]));
   const cause = (reason: NoRouteReason, step: number, found: string): Cause => {
-    const text = `${found} at ${formatPosition(placeOf(step))}.${mendOf(queryGraph, path, reason)}`;
-    return { reason, location: placeOf(step), text };
+    const text = `${found} at ${formatPosition(placeOf(step))}.`;
+    return { reason, location: placeOf(step), text, remedy: mendOf(queryGraph, path, reason) };
   };
 
   const next =
@@ -69,7 +70,7 @@ function listTags(tags: Tags, first: string[]): string {
 }
 
 /** Marks the directed edges that a traveller can turn onto; undefined if `to` can be reached. */
-function reachedEdges(queryGraph: QueryGraph, from: Snap, to: Snap): Uint8Array | undefined {
+export function reachedEdges(queryGraph: QueryGraph, from: Snap, to: Snap): Uint8Array | undefined {
   const { firstArc, head, weight, arcEdge } = queryGraph.arrays;
   const departures = departuresFrom(queryGraph, from);
   if (
@@ -80,7 +81,7 @@ function reachedEdges(queryGraph: QueryGraph, from: Snap, to: Snap): Uint8Array 
     return undefined;
   const isReached = new Uint8Array(2 * queryGraph.network.edgeCount);
   const isQueued = new Uint8Array(firstArc.length);
-  const queue = departures.map(({ vertex }) => vertex);
+  const queue = departures.filter(({ cost }) => cost < Infinity).map(({ vertex }) => vertex);
   for (const vertex of queue) isQueued[vertex] = 1;
   for (let i = 0; i < queue.length; i++) {
     for (let arc = firstArc[queue[i]]; arc < firstArc[queue[i] + 1]; arc++) {
@@ -96,9 +97,9 @@ function reachedEdges(queryGraph: QueryGraph, from: Snap, to: Snap): Uint8Array 
 }
 
 /** The sentence that names what would mend it; empty if nothing would. */
-function mendOf(queryGraph: QueryGraph, path: number[], reason: NoRouteReason): string {
+function mendOf(queryGraph: QueryGraph, path: number[], reason: NoRouteReason): Message {
   const { network, engine } = queryGraph;
-  if (reason === 'closure') return ' Lift that closure, or move the point.';
+  if (reason === 'closure') return 'Lift that closure, or move the point.';
   if (network.arrays.roadFixedWeight.length > 0) return '';
   const canTravel = (vehicle: Vehicle): boolean =>
     !(vehicle.obeysRestrictions && reason === 'ban') &&
@@ -111,14 +112,17 @@ function mendOf(queryGraph: QueryGraph, path: number[], reason: NoRouteReason): 
       return wayAccess && !(step > 0 && barrierBefore(queryGraph, vehicle, directedEdge));
     });
   const names = BUILT_IN_PROFILES.filter((name) => name !== engine.profile.name && canTravel(VEHICLES[name]));
-  const options = names.length > 0 ? [`--profile ${names.join(' or ')}`] : [];
+  const byProfile =
+    names.length > 0 ? say`${mention('profile', names[0])}${names.slice(1).map((name) => ` or ${name}`)}` : '';
   // A class that the profile has no speed for is closed for that reason alone.
   const own = vehicleOf(engine.profile);
   const classes = new Set(path.map((directedEdge) => roadClassOf(network.edgeTags(edgeOf(directedEdge))) ?? ''));
   const unlisted = [...classes].filter((name) => /^\w+$/.test(name) && own.speeds[name] === undefined);
-  const speeds = table({ ...own.speeds, ...Object.fromEntries(unlisted.map((name) => [name, own.otherSpeedKmh])) });
-  if (reason === 'closed-road' && unlisted.length > 0 && canTravel({ ...own, speeds })) {
-    options.push(`--speeds ${unlisted.map((name) => `${name}=${own.otherSpeedKmh}`).join(',')}`);
-  }
-  return options.length > 0 ? ` That way is open with ${options.join(', or with ')}.` : '';
+  const added = Object.fromEntries(unlisted.map((name) => [name, own.otherSpeedKmh]));
+  const speeds = table({ ...own.speeds, ...added });
+  const isBySpeeds = reason === 'closed-road' && unlisted.length > 0 && canTravel({ ...own, speeds });
+  const bySpeeds = isBySpeeds ? mention('speeds', added) : '';
+  return byProfile || bySpeeds
+    ? say`That way is open with ${byProfile}${byProfile && bySpeeds && ', or with '}${bySpeeds}.`
+    : '';
 }

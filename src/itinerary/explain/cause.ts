@@ -1,16 +1,18 @@
-import { quote } from '../../errors.ts';
+import { type Message, quote } from '../../errors.ts';
 import type { LonLat } from '../../geo/sphere.ts';
 import type { Network } from '../../network/network.ts';
 
 export type NoRouteReason =
-  'gap' | 'crossing' | 'island' | 'one-way' | 'barrier' | 'ban' | 'closed-road' | 'closure' | 'via';
+  'gap' | 'crossing' | 'island' | 'one-way' | 'barrier' | 'ban' | 'closed-road' | 'closure' | 'via' | 'approach';
 
 /** Why there is no route. */
 export interface Cause {
   reason: NoRouteReason;
   location: LonLat;
-  /** What is wrong and what would mend it, as whole sentences that start in lower case. */
+  /** What is wrong, as whole sentences that start in lower case. */
   text: string;
+  /** The options that would mend it. */
+  remedy?: Message;
 }
 
 /** A road as a message names it. */

@@ -4,18 +4,20 @@ import { edgeOf, reverseOf } from '../../network/directed-edge.ts';
 import type { Tags } from '../../network/tags.ts';
 import { isBarrier } from '../../profile/access.ts';
 import type { Vehicle } from '../../profile/vehicles.ts';
-import type { EdgePosition, Snap } from '../../snap/snap.ts';
+import type { EdgePosition } from '../../snap/edge-positions.ts';
+import type { Snap } from '../../snap/snap.ts';
 
 /** In metres. A request's own closures are the first suspects, and a road of the wrong kind the last. */
 const PENALTY = { closure: 1e7, 'one-way': 1e10, barrier: 1e10, 'closed-road': 2e10 };
 const NONE = -1;
 
 export function faultOf(
-  { arrays, engine }: QueryGraph,
+  { arrays, open, avoided }: QueryGraph,
   directedEdge: number,
 ): 'closure' | 'one-way' | 'closed-road' | undefined {
-  if (arrays.edgeWeight[directedEdge] < Infinity) return undefined;
-  const { edgeWeight } = engine.roads.arrays;
+  if (arrays.edgeWeight[directedEdge] < Infinity)
+    return avoided.closedSpans.has(edgeOf(directedEdge)) ? 'closure' : undefined;
+  const { edgeWeight } = open.arrays;
   if (edgeWeight[directedEdge] < Infinity) return 'closure';
   return edgeWeight[reverseOf(directedEdge)] < Infinity ? 'one-way' : 'closed-road';
 }

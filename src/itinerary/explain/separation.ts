@@ -1,5 +1,5 @@
 // Why two points lie on different islands: where the islands come nearest, and whether an import option joins them.
-import { RoutingError } from '../../errors.ts';
+import { mention, RoutingError, say } from '../../errors.ts';
 import {
   formatMeters,
   formatPosition,
@@ -45,15 +45,14 @@ export function separation(network: Network, from: number, to: number, target: L
       : `there is a gap of ${formatMeters(contact.meters)} at ${place}, between the end of ${own} and ${other}`;
   const gaps = links.filter((link) => link.kind === 'gap').map((link) => link.contact.meters);
   const meters = joinMetersFor(Math.max(...gaps));
-  const options = [
-    ...(gaps.length > 0 ? [`--join-meters ${meters} (joinMeters: ${meters})`] : []),
-    ...(gaps.length < links.length ? ['--join-crossings (joinCrossings: true)'] : []),
-  ];
-  const more = links.length > 1 ? `It is one of ${links.length} breaks on the way. ` : '';
-  const advice = contact.mayJoin
-    ? `${more}If the roads do meet, import the map with ${options.join(' and ')}.`
-    : 'One passes over or under the other, so they are never joined.';
-  return { reason: kind, location: contact.location, text: `${found}. ${advice}` };
+  const byDistance = gaps.length > 0 ? mention('joinMeters', meters) : '';
+  const atCrossings = gaps.length < links.length ? mention('joinCrossings', true) : '';
+  const more = links.length > 1 ? ` It is one of ${links.length} breaks on the way.` : '';
+  const { location, mayJoin } = contact;
+  if (!mayJoin)
+    return { reason: kind, location, text: `${found}. One passes over or under the other, so they are never joined.` };
+  const remedy = say`If the roads do meet, import the map with ${byDistance}${byDistance && atCrossings && ' and '}${atCrossings}.`;
+  return { reason: kind, location, text: `${found}.${more}`, remedy };
 }
 
 /** The likeliest links that lead from one island to another. The longest island is too costly to search from. */

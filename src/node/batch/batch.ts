@@ -1,10 +1,11 @@
 // A run from end to end: plan it, hand out chunks, and write their results in order.
 import { createHash } from 'node:crypto';
 import type { Router } from '../../router.ts';
-import { snapLimitsOf } from '../../snap/snap.ts';
+import { snapLimitsOf } from '../../snap/options.ts';
 import { addTallies, type ChunkResult, type Runner, type Settings } from './chunk.ts';
 import { type Format, preamble } from './formats.ts';
 import { mapChecksum } from './map-checksum.ts';
+import type { BatchSettings } from './options.ts';
 import type { Output, Progress } from './output.ts';
 import type { PairsFile } from './pairs-file.ts';
 import { searchFor } from './searches.ts';
@@ -23,14 +24,15 @@ const MOST_RECORDS: Record<Format, number> = { csv: 2000, geojsonl: 100 };
 /** So that a small job still spreads over the threads. */
 const LEAST_CHUNKS = 32;
 
-export function planBatch(router: Router, pairs: PairsFile, options: { format: Format; maxSnapMeters?: number }): Plan {
-  const { format } = options;
+export function planBatch(router: Router, pairs: PairsFile, format: Format, request: BatchSettings): Plan {
+  // A list of the wrong length is a fault of the run, not of each row.
+  snapLimitsOf(request, 2);
   const settings: Settings = {
     layout: pairs.layout,
     format,
-    search: searchFor(router.engine, pairs.recordCount),
+    search: searchFor(router.queryGraphFor(request), pairs.recordCount),
     // JSON has no Infinity.
-    maxSnapMeters: Math.min(snapLimitsOf(options).maxMeters, Number.MAX_VALUE),
+    request: { ...request, maxSnapMeters: Math.min(request.maxSnapMeters, Number.MAX_VALUE) },
   };
   const recordsPerChunk = Math.min(MOST_RECORDS[format], Math.ceil(pairs.recordCount / LEAST_CHUNKS));
   const checksum = mapChecksum(router);

@@ -1,24 +1,28 @@
 // The unit of work, the same on a local thread and behind a queue: rows of CSV in, lines of the result out.
+
 import { parse } from 'csv-parse/sync';
-import type { QueryGraph } from '../../engine/query-graph.ts';
-import { RoutingError } from '../../errors.ts';
+import { noticeCell } from '../../engine/notice.ts';
+import { asFlag, RoutingError } from '../../errors.ts';
 import type { Transit } from '../../hierarchy/transit.ts';
-import { findItinerary, snapAll } from '../../itinerary/itinerary.ts';
+import { finderFor } from '../../itinerary/finders.ts';
+import { planItinerary } from '../../itinerary/itinerary.ts';
+import { lineOf } from '../../itinerary/line.ts';
+import { noticesOf } from '../../itinerary/notices.ts';
 import { reported } from '../../itinerary/rounding.ts';
-import { routeFeature } from '../../services/route/index.ts';
-import { snapLimitsOf } from '../../snap/snap.ts';
+import type { Router } from '../../router.ts';
 import type { Layout } from '../../table/layout.ts';
 import { isFiller, positionsIn } from '../../table/row.ts';
 import { type Answer, type Format, lineWriter } from './formats.ts';
+import type { BatchSettings } from './options.ts';
 import { recordScanner } from './records.ts';
-import { finderOf, type Search } from './searches.ts';
+import type { Search } from './searches.ts';
 
 /** With the map and a row, these decide the row's line. */
 export interface Settings {
   layout: Layout;
   format: Format;
   search: Search;
-  maxSnapMeters: number;
+  request: BatchSettings;
 }
 
 export interface Chunk {
@@ -31,8 +35,8 @@ export interface Chunk {
 export interface Tally {
   rowCount: number;
   errorCount: number;
-  /** Rows with a point that was moved to the main part of the network. */
-  movedCount: number;
+  /** Rows with a notice. */
+  noticeCount: number;
   firstError?: string;
 }
 
@@ -48,7 +52,7 @@ export interface Runner {
   close(): Promise<void>;
 }
 
-export const NO_ROWS: Tally = { rowCount: 0, errorCount: 0, movedCount: 0 };
+export const NO_ROWS: Tally = { rowCount: 0, errorCount: 0, noticeCount: 0 };
 
 const OPEN_QUOTE = 'InvalidInput: the row opens a quote and does not close it. Close the quote, or write it twice.';
 
@@ -56,14 +60,14 @@ export function addTallies(a: Tally, b: Tally): Tally {
   return {
     rowCount: a.rowCount + b.rowCount,
     errorCount: a.errorCount + b.errorCount,
-    movedCount: a.movedCount + b.movedCount,
+    noticeCount: a.noticeCount + b.noticeCount,
     firstError: a.firstError ?? b.firstError,
   };
 }
 
-export function routeChunk(queryGraph: QueryGraph, { settings, text }: Chunk, transit?: Transit): ChunkResult {
+export function routeChunk(router: Router, { settings, text }: Chunk, transit?: Transit): ChunkResult {
   const { layout, format } = settings;
-  const answerTo = pairRouter(queryGraph, settings, transit);
+  const answerTo = pairRouter(router, settings, transit);
   const lineFor = lineWriter(format, layout);
   const tally = { ...NO_ROWS };
   const lines: string[] = [];
@@ -78,7 +82,7 @@ export function routeChunk(queryGraph: QueryGraph, { settings, text }: Chunk, tr
         tally.errorCount++;
         tally.firstError ??= answer.error;
       }
-      if (answer.isMoved) tally.movedCount++;
+      if (answer.notices) tally.noticeCount++;
       tally.rowCount++;
       lines.push(lineFor(cells, answer));
     }
@@ -103,33 +107,33 @@ function* rowsIn(text: string, layout: Layout): Generator<{ rows: string[][]; is
   yield { rows: parse(text.slice(soundFrom), options), isBroken: false };
 }
 
-function pairRouter(
-  queryGraph: QueryGraph,
-  settings: Settings,
-  transit?: Transit,
-): (cells: readonly string[]) => Answer {
+function pairRouter(router: Router, settings: Settings, transit?: Transit): (cells: readonly string[]) => Answer {
+  const { search, request, layout } = settings;
+  const queryGraph = router.queryGraphFor(request);
   const totalsOnly = settings.format === 'csv';
-  const finder = finderOf(queryGraph, settings.search, totalsOnly, transit);
-  const limits = snapLimitsOf(settings);
-  // Finding the cause takes as long as a thousand routes, so that is left to `wayloom route`.
-  const noRoute = `NoRoute: no roads open to profile ${queryGraph.engine.profile.name} connect the points. Run wayloom route on them to see why.`;
+  const algorithm = search === 'astar' ? search : 'hierarchy';
+  const finder = finderFor(queryGraph, { algorithm, totalsOnly, transit: search === 'transit' ? transit : undefined });
+  const noRoute = new RoutingError(
+    'NoRoute',
+    `no roads open to profile ${router.profile} connect the points. Run wayloom route on them to see why.`,
+  );
+  const beforeExplaining = (): never => {
+    throw noRoute;
+  };
+  const plan = { ...request, beforeExplaining };
   return (cells) => {
     try {
-      const itinerary = findItinerary(
-        queryGraph,
-        finder,
-        snapAll(queryGraph, positionsIn(settings.layout, cells), limits),
-      );
-      if (typeof itinerary === 'number') return { error: noRoute };
+      const itinerary = planItinerary(queryGraph, positionsIn(layout, cells), plan, finder);
       const { legs, snaps } = itinerary;
       return {
         meters: reported(legs[0].meters),
         seconds: reported(legs[0].seconds),
-        geometry: totalsOnly ? undefined : routeFeature(queryGraph, itinerary, finder).geometry,
-        isMoved: snaps[0].isMoved || snaps[1].isMoved,
+        geometry: totalsOnly ? undefined : { type: 'LineString', coordinates: lineOf(queryGraph, itinerary) },
+        snapMeters: snaps.map(({ meters }) => reported(meters)),
+        notices: noticeCell(noticesOf(queryGraph, itinerary)),
       };
     } catch (error) {
-      if (error instanceof RoutingError) return { error: `${error.code}: ${error.message}` };
+      if (error instanceof RoutingError) return { error: `${error.code}: ${error.worded(asFlag)}` };
       throw error;
     }
   };

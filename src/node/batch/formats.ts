@@ -12,12 +12,13 @@ export interface Answer {
   meters?: number;
   seconds?: number;
   geometry?: LineString;
-  /** A point was moved to the main part of the network. */
-  isMoved?: boolean;
+  /** Of the start and of the end. */
+  snapMeters?: number[];
+  notices?: string;
   error?: string;
 }
 
-const RESULT_COLUMNS = ['distance_m', 'duration_s', 'error'];
+const RESULT_COLUMNS = ['distance_m', 'duration_s', 'error', 'from_snap_m', 'to_snap_m', 'notices'];
 
 export function formatOfPath(path = ''): Format {
   if (/\.(geojsonl|geojsons|geojsonseq|ndjson|jsonl)$/i.test(path)) return 'geojsonl';
@@ -57,9 +58,16 @@ export function preamble(format: Format, layout: Layout, hasByteOrderMark: boole
 
 /** Returns a function from a row to its line. */
 export function lineWriter(format: Format, layout: Layout): (cells: readonly string[], answer: Answer) => string {
-  const valuesOf = (cells: readonly string[], { meters, seconds, error }: Answer): unknown[] => {
+  const valuesOf = (cells: readonly string[], { meters, seconds, error, snapMeters, notices }: Answer): unknown[] => {
     const values: unknown[] = layout.header.map((_, column) => cells[column] ?? '');
-    values.push(meters ?? null, seconds ?? null, error ?? null);
+    values.push(
+      meters ?? null,
+      seconds ?? null,
+      error ?? null,
+      snapMeters?.[0] ?? null,
+      snapMeters?.[1] ?? null,
+      notices || null,
+    );
     return values;
   };
   if (format === 'csv') return (cells, answer) => `${formatRow(valuesOf(cells, answer), layout)}\n`;

@@ -5,7 +5,7 @@ import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { invalidInput, RoutingError } from '../../errors.ts';
 import { findLayout, HEAD_LENGTH, type Layout } from '../../table/layout.ts';
-import { fileError } from '../files.ts';
+import { fileError, guardInput } from '../files.ts';
 import { type Slice, slices } from './records.ts';
 
 export interface PairsFile {
@@ -22,6 +22,7 @@ export interface PairsFile {
 const READ_BYTES = 1 << 18;
 
 export async function openPairs(path: string): Promise<PairsFile> {
+  guardInput(path);
   const version = versionOf(path);
   let head = '';
   for await (const piece of textOf(path, version)) {

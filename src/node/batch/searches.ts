@@ -1,25 +1,25 @@
 // Which search a run uses. Of two equally good routes the searches may pick different ones, so a run keeps to one.
 
+import { TREES_PER_HIERARCHY, takesHierarchy } from '../../engine/algorithm.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { buildTransit, type Transit } from '../../hierarchy/transit.ts';
-import { TransitQuery } from '../../hierarchy/transit-query.ts';
-import { type Finder, finderFor } from '../../itinerary/finder.ts';
 
 /** Each needs more preparation than the one before, and what is prepared for one serves those before it. */
 export type Search = 'astar' | 'hierarchy' | 'transit';
 
-/** Contraction and A* both take time in step with the map's size, so they break even at much the same count on all. */
-const ROWS_WORTH_A_HIERARCHY = 500;
+/** A route by A* takes about this share of a search of the whole graph. */
+const TREES_PER_ROW = 0.6;
 const ROWS_PER_VERTEX_WORTH_TRANSIT = 0.3;
 /** Its lists take some 250 bytes a vertex. */
 const MOST_TRANSIT_VERTICES = 2_000_000;
 
 /** The search whose preparation so many rows pay for. */
-export function searchFor(engine: Engine, rowCount: number): Search {
-  if (!engine.isPrepared && rowCount < ROWS_WORTH_A_HIERARCHY) return 'astar';
-  const { vertexCount } = engine.roads.graph;
-  const isWorthTransit = rowCount >= Math.max(ROWS_WORTH_A_HIERARCHY, ROWS_PER_VERTEX_WORTH_TRANSIT * vertexCount);
+export function searchFor(queryGraph: QueryGraph, rowCount: number): Search {
+  const trees = TREES_PER_ROW * rowCount;
+  if (!takesHierarchy(queryGraph, 'auto', () => trees)) return 'astar';
+  const { vertexCount } = queryGraph.engine.roads.graph;
+  const isWorthTransit = trees >= TREES_PER_HIERARCHY && rowCount >= ROWS_PER_VERTEX_WORTH_TRANSIT * vertexCount;
   return isWorthTransit && vertexCount <= MOST_TRANSIT_VERTICES ? 'transit' : 'hierarchy';
 }
 
@@ -32,19 +32,4 @@ export function shareTransit(engine: Engine): Transit {
     return [name, copy];
   });
   return Object.fromEntries(shared);
-}
-
-/** `transit` is needed only by the search of that name. */
-export function finderOf(queryGraph: QueryGraph, search: Search, totalsOnly: boolean, transit?: Transit): Finder {
-  if (search !== 'transit') return finderFor(queryGraph, { algorithm: search }, totalsOnly);
-  const { query } = queryGraph.engine;
-  const transitQuery = new TransitQuery(query, transit as Transit);
-  return {
-    ...finderFor(queryGraph, { algorithm: 'hierarchy' }, totalsOnly),
-    find(sources, targets) {
-      const path = transitQuery.runPacked(sources, targets);
-      if (path && !totalsOnly) path.arcs = query.unpack(path.arcs);
-      return path;
-    },
-  };
 }

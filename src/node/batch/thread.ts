@@ -3,6 +3,6 @@ import { workerData } from 'piscina';
 import { Router } from '../../router.ts';
 import { type Chunk, type ChunkResult, routeChunk } from './chunk.ts';
 
-const queryGraph = Router.fromWayloomFile(workerData.map).queryGraphFor({});
+const router = Router.fromWayloomFile(workerData.map);
 
-export default (chunk: Chunk): ChunkResult => routeChunk(queryGraph, chunk, workerData.transit);
+export default (chunk: Chunk): ChunkResult => routeChunk(router, chunk, workerData.transit);

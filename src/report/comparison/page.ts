@@ -77,7 +77,7 @@ function table(comparison: Comparison): string {
 function maps(queryGraph: QueryGraph, { pairs, algorithms }: Comparison): string {
   const pair = pairs.toSorted((a, b) => a.distanceMeters - b.distanceMeters)[Math.floor(0.75 * pairs.length)];
   const { from, to } = pair;
-  const trial = trialBetween(queryGraph, [from, to], { maxMeters: Infinity });
+  const trial = trialBetween(queryGraph, [from, to], Infinity);
   const weighted = algorithms.filter(({ options }) => options.heuristicWeight !== undefined);
   const isShown = (algorithm: ComparedAlgorithm): boolean =>
     algorithm.algorithm !== 'hierarchy' &&

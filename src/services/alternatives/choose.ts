@@ -6,8 +6,8 @@ import type { QueryGraph } from '../../engine/query-graph.ts';
 import type { Path } from '../../graph/path.ts';
 import type { Finder } from '../../itinerary/finder.ts';
 import type { Itinerary } from '../../itinerary/itinerary.ts';
-import { edgeSpansOf, type Leg, legAlong } from '../../itinerary/legs.ts';
-import { edgeOf, reverseOf } from '../../network/directed-edge.ts';
+import { edgeSpansOf, type Leg, legAlong, totalsOf } from '../../itinerary/leg.ts';
+import { reverseOf } from '../../network/directed-edge.ts';
 import { type Approach, approachesTo, type Departure, departuresFrom } from '../../snap/terminals.ts';
 import { pathThrough, treesByDijkstra, treesByHierarchy, type Via, viasIn } from './vias.ts';
 
@@ -22,12 +22,7 @@ const DIRECT_SHARE = 0.2;
 const TRIES_PER_ROUTE = 20;
 
 /** The best leg of a two-point itinerary, then its alternatives, cheapest first. */
-export function chooseLegs(
-  queryGraph: QueryGraph,
-  finder: Finder,
-  { snaps, legs: [best] }: Itinerary,
-  rules: Rules,
-): Leg[] {
+export function chooseLegs(queryGraph: QueryGraph, { snaps, legs: [best], finder }: Itinerary, rules: Rules): Leg[] {
   const sources = departuresFrom(queryGraph, snaps[0]);
   const targets = approachesTo(queryGraph, snaps[1]);
   const { minimize } = queryGraph.engine.profile;
@@ -96,16 +91,13 @@ function plateausOf(vias: Via[]): Via[][] {
 
 /** Whether each leg shares at most `maxShared` with those before it, by length and by duration. */
 function differEnough(queryGraph: QueryGraph, legs: Leg[], maxShared: number): boolean {
-  const { edgeMeters } = queryGraph.network.arrays;
   const used = new Set<number>();
   return legs.every((leg) => {
     const spans = edgeSpansOf(queryGraph, leg);
-    let [meters, seconds] = [0, 0];
-    for (const { directedEdge, from, to, turnSeconds } of spans) {
-      if (!used.has(directedEdge)) continue;
-      meters += (to - from) * edgeMeters[edgeOf(directedEdge)];
-      seconds += (to - from) * queryGraph.arrays.edgeSeconds[directedEdge] + turnSeconds;
-    }
+    const { meters, seconds } = totalsOf(
+      queryGraph,
+      spans.filter(({ directedEdge }) => used.has(directedEdge)),
+    );
     // Two legs that leave the middle of an edge in opposite directions share none of it.
     for (const { directedEdge, from, to } of spans)
       used.add(directedEdge).add(to - from === 1 ? reverseOf(directedEdge) : directedEdge);

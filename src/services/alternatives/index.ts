@@ -1,54 +1,54 @@
 import type { QueryGraph } from '../../engine/query-graph.ts';
-import { checkChoice, checkInteger, checkNumber, invalidInput } from '../../errors.ts';
-import { noRoute } from '../../itinerary/explain/index.ts';
-import { ALGORITHMS, type Finder, finderFor } from '../../itinerary/finder.ts';
-import { findItinerary, type Itinerary, snapAll } from '../../itinerary/itinerary.ts';
-import { type Snap, snapLimitsOf } from '../../snap/snap.ts';
-import { type Route, type RouteOptions, routeFeature } from '../route/index.ts';
-import { chooseLegs } from './choose.ts';
+import { invalidInput } from '../../errors.ts';
+import { ALGORITHM_OPTION, FINDER_OPTIONS } from '../../itinerary/finders.ts';
+import { type Itinerary, type ItinerarySettings, planItinerary, VIA_OPTIONS } from '../../itinerary/itinerary.ts';
+import { choice, described, integer, number, type OptionsOf, type SettingsOf } from '../../options.ts';
+import { STOP_OPTIONS } from '../../snap/options.ts';
+import { REQUEST_OPTIONS } from '../request.ts';
+import { type Route, routeFeature, STEP_OPTIONS } from '../route-feature.ts';
+import { chooseLegs, type Rules } from './choose.ts';
 
-export interface AlternativeOptions extends RouteOptions {
-  /** How many routes at most, the best included. Default 3. */
-  maxRoutes?: number;
-  /** How much dearer than the best an alternative may be. Default 0.25. */
-  maxExtra?: number;
-  /** How much of an alternative may run on the routes before it. Default 0.7. */
-  maxShared?: number;
-}
+export const RULE_OPTIONS = described(
+  {
+    maxRoutes: integer(1, 10)({ default: 3, help: 'how many routes at most, the best included' }),
+    maxExtra: number(0, 10)({ default: 0.25, help: 'how much dearer one may be', argument: 'share' }),
+    maxShared: number(0, 1)({ default: 0.7, help: 'how much of one may run on those before it', argument: 'share' }),
+  },
+  { group: 'Alternatives' },
+);
 
-const MAX_ROUTES = 10;
-const EXACT_ALGORITHMS = ALGORITHMS.filter((name) => name !== 'genetic');
+export const ALTERNATIVE_OPTIONS = {
+  ...STOP_OPTIONS,
+  ...VIA_OPTIONS,
+  ...STEP_OPTIONS,
+  ...REQUEST_OPTIONS,
+  /** Alternatives are measured against the best route, so the search must be exact. */
+  algorithm: choice(['auto', 'astar', 'dijkstra', 'hierarchy'])(ALGORITHM_OPTION),
+  landmarks: FINDER_OPTIONS.landmarks,
+  ...RULE_OPTIONS,
+};
+export type AlternativeOptions = OptionsOf<typeof ALTERNATIVE_OPTIONS>;
 
-export function alternatives(queryGraph: QueryGraph, points: unknown, options: AlternativeOptions): Route[] {
-  const snaps = snapAll(queryGraph, points, snapLimitsOf(options));
-  if (snaps.length > 2) {
-    throw invalidInput(`Alternatives were asked for ${snaps.length} points; expected two. Ask for each leg by itself.`);
-  }
-  // Alternatives are measured against the best route, so the search must be exact.
-  const algorithm = checkChoice('The algorithm for alternatives', options.algorithm ?? 'auto', EXACT_ALGORITHMS);
-  const finder = finderFor(queryGraph, { algorithm, landmarks: options.landmarks });
-  const found = alternativesFromSnaps(queryGraph, finder, snaps, options);
-  if (typeof found === 'number') throw noRoute(queryGraph, snaps, found);
-  return found.map((itinerary) => routeFeature(queryGraph, itinerary, finder, options.steps));
-}
-
-/**
- * The best itinerary, then its alternatives; with via points, the best alone. If there is no route it returns the
- * failed leg, as `findItinerary` does. The finder must be exact and give whole paths.
- */
-export function alternativesFromSnaps(
+export function alternatives(
   queryGraph: QueryGraph,
-  finder: Finder,
-  snaps: Snap[],
-  { maxRoutes = 3, maxExtra = 0.25, maxShared = 0.7, continueStraight }: AlternativeOptions = {},
-): Itinerary[] | number {
-  const rules = {
-    maxRoutes: checkInteger('maxRoutes', maxRoutes, 1, MAX_ROUTES),
-    maxExtra: checkNumber('maxExtra', maxExtra, 0, 10),
-    maxShared: checkNumber('maxShared', maxShared, 0, 1),
-  };
-  const best = findItinerary(queryGraph, finder, snaps, continueStraight);
-  if (typeof best === 'number') return best;
-  if (snaps.length > 2 || maxRoutes === 1 || best.legs[0].cost === 0) return [best];
-  return chooseLegs(queryGraph, finder, best, rules).map((leg) => ({ snaps: best.snaps, legs: [leg] }));
+  points: unknown,
+  settings: SettingsOf<typeof ALTERNATIVE_OPTIONS>,
+): Route[] {
+  if (Array.isArray(points) && points.length > 2) {
+    throw invalidInput(
+      `Alternatives were asked for ${points.length} points; expected two. Ask for each leg by itself.`,
+    );
+  }
+  return planAlternatives(queryGraph, points, settings).map((found) => routeFeature(queryGraph, found, settings.steps));
+}
+
+/** The best itinerary, then its alternatives; with via points, the best alone. */
+export function planAlternatives(
+  queryGraph: QueryGraph,
+  points: unknown,
+  settings: ItinerarySettings & Rules,
+): Itinerary[] {
+  const best = planItinerary(queryGraph, points, settings);
+  if (best.legs.length > 1 || settings.maxRoutes === 1 || best.legs[0].cost === 0) return [best];
+  return chooseLegs(queryGraph, best, settings).map((leg) => ({ ...best, legs: [leg] }));
 }

@@ -1,12 +1,15 @@
 // Who takes part in a comparison.
 
-import { hasClosures, type QueryGraph } from '../../engine/query-graph.ts';
-import { checkChoice, checkNumber, invalidInput, quote } from '../../errors.ts';
-import type { GeneticOptions } from '../../genetic/path/evolution.ts';
+import type { QueryGraph } from '../../engine/query-graph.ts';
+import { invalidInput, mention, say } from '../../errors.ts';
+import { GENETIC_OPTIONS } from '../../genetic/options.ts';
 import { PRESETS } from '../../genetic/path/presets.ts';
-import { type Finder, finderFor } from '../../itinerary/finder.ts';
-import { geneticFinder, type LegObserver } from '../../itinerary/genetic-finder.ts';
-import { plainSearch } from './trial.ts';
+import type { Finder } from '../../itinerary/finder.ts';
+import { finderFor } from '../../itinerary/finders.ts';
+import type { LegObserver } from '../../itinerary/genetic-finder.ts';
+import { isRecord, type OptionsOf, type SettingsOf, type } from '../../options.ts';
+
+type GeneticOptions = OptionsOf<typeof GENETIC_OPTIONS>;
 
 export const SWEEPABLE = [
   'populationSize',
@@ -24,12 +27,31 @@ export interface Sweep {
   values: number[];
 }
 
-export interface AlgorithmOptions extends GeneticOptions {
-  /** A* also runs with each of these. Default 1.5, 2 and 3. */
-  heuristicWeights?: number[];
+const isNumberList = (values: unknown): values is number[] =>
+  Array.isArray(values) && values.every((value) => Number.isFinite(value) && value >= 0);
+
+export const ALGORITHM_OPTIONS = {
+  heuristicWeights: type<number[]>(
+    'a list of numbers of at least 0',
+    isNumberList,
+    'numbers',
+  )({
+    default: [1.5, 2, 3],
+    help: 'the weighted runs of A*',
+    argument: 'list',
+  }),
   /** Runs `preset` once for each value, in place of the three presets. */
-  sweep?: Sweep;
-}
+  sweep: type<Sweep>(
+    `{ option, values }, with one of ${SWEEPABLE.join(', ')} and at least one number`,
+    (sweep) =>
+      isRecord(sweep) &&
+      SWEEPABLE.includes(sweep.option as Sweep['option']) &&
+      isNumberList(sweep.values) &&
+      sweep.values.length > 0,
+  )(),
+  ...GENETIC_OPTIONS,
+};
+type AlgorithmOptions = SettingsOf<typeof ALGORITHM_OPTIONS>;
 
 export interface AlgorithmSetup {
   name: string;
@@ -39,44 +61,40 @@ export interface AlgorithmSetup {
 }
 
 export function algorithmsFor(queryGraph: QueryGraph, options: AlgorithmOptions): AlgorithmSetup[] {
-  const weights = checkList('heuristicWeights', options.heuristicWeights ?? [1.5, 2, 3]);
   const searches: AlgorithmSetup[] = [
     { name: 'Dijkstra', algorithm: 'dijkstra', options: {} },
     { name: 'A*', algorithm: 'astar', options: {} },
   ];
-  for (const heuristicWeight of weights) {
+  for (const heuristicWeight of new Set(options.heuristicWeights)) {
     if (heuristicWeight !== 1)
       searches.push({ name: `A* ×${heuristicWeight}`, algorithm: 'astar', options: { heuristicWeight } });
   }
-  if (!hasClosures(queryGraph)) searches.push({ name: 'Hierarchy', algorithm: 'hierarchy', options: {} });
+  if (!queryGraph.hasClosures) searches.push({ name: 'Hierarchy', algorithm: 'hierarchy', options: {} });
   return [...searches, ...geneticAlgorithms(options)];
 }
 
-export function finderOf(queryGraph: QueryGraph, { algorithm, options }: AlgorithmSetup, onLegs?: LegObserver): Finder {
-  if (algorithm === 'genetic') return geneticFinder(queryGraph, options, onLegs);
-  if (algorithm === 'hierarchy') return finderFor(queryGraph, { algorithm });
-  return plainSearch(queryGraph, algorithm === 'dijkstra' ? 0 : options.heuristicWeight);
+/** A* is compared as the textbook has it, without landmarks. */
+export function finderOf(
+  queryGraph: QueryGraph,
+  { algorithm, options }: Omit<AlgorithmSetup, 'name'>,
+  onLegs?: LegObserver,
+): Finder {
+  return finderFor(queryGraph, { ...options, algorithm, landmarks: algorithm === 'astar' ? false : undefined, onLegs });
 }
 
 function geneticAlgorithms(options: AlgorithmOptions): AlgorithmSetup[] {
-  const { preset, sweep, seed = 1 } = options;
+  const { preset, sweep, seed } = options;
   const shared: GeneticOptions = { seed };
   for (const name of SWEEPABLE) if (options[name] !== undefined) shared[name] = options[name];
   if (sweep === undefined) {
-    const presets = preset === undefined ? PRESETS : [checkChoice('preset', preset, PRESETS)];
+    const presets = preset === undefined ? PRESETS : [preset];
     return presets.map((preset) => ({ name: `GA ${preset}`, algorithm: 'genetic', options: { preset, ...shared } }));
   }
-  const option = checkChoice('The option to sweep', sweep?.option, SWEEPABLE);
-  const values = checkList('sweep.values', sweep.values);
-  if (values.length === 0) throw invalidInput('sweep.values is empty; expected at least one number.');
-  return values.map((value) => ({
+  const { option, values } = sweep;
+  if (options[option] !== undefined) throw invalidInput(say`${mention(option)} is both given and swept. Leave it out.`);
+  return [...new Set(values)].map((value) => ({
     name: `GA ${option} ${value}`,
     algorithm: 'genetic',
     options: { preset: preset ?? 'default', ...shared, [option]: value },
   }));
-}
-
-function checkList(name: string, values: unknown): number[] {
-  if (!Array.isArray(values)) throw invalidInput(`${name} is ${quote(values)}; expected a list of numbers.`);
-  return [...new Set(values.map((value) => checkNumber(`An item of ${name}`, value, 0, Number.MAX_VALUE)))];
 }

@@ -1,22 +1,36 @@
-import type { Position } from 'geojson';
+import type { Notice } from '../../engine/notice.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
-import { checkInteger, invalidInput, RoutingError } from '../../errors.ts';
+import { invalidInput, mention, RoutingError, say } from '../../errors.ts';
+import type { PointLike } from '../../geo/point.ts';
 import type { LonLat } from '../../geo/sphere.ts';
+import { generalNotices, noticesOf } from '../../itinerary/notices.ts';
 import { reported } from '../../itinerary/rounding.ts';
+import { callback, described, integer, type OptionsOf, type SettingsOf, structure } from '../../options.ts';
 import type { Minimize } from '../../profile/profile.ts';
-import { snapLimitsOf } from '../../snap/snap.ts';
-import { type AlgorithmOptions, type AlgorithmSetup, algorithmsFor, finderOf } from './algorithms.ts';
+import { SNAP_OPTIONS } from '../../snap/options.ts';
+import { REQUEST_OPTIONS } from '../request.ts';
+import { ALGORITHM_OPTIONS, type AlgorithmSetup, algorithmsFor, finderOf } from './algorithms.ts';
 import { gapPercent, randomTrials, runTrial, type Trial, trialBetween } from './trial.ts';
 
-export interface CompareOptions extends AlgorithmOptions {
-  /** How many random pairs to draw, by `seed`. Default 20. */
-  pairs?: number;
-  /** One given pair, in place of random ones. */
-  from?: Position;
-  to?: Position;
-  maxSnapMeters?: number;
-  onProgress?: (fraction: number) => void;
-}
+export { SWEEPABLE, type Sweep } from './algorithms.ts';
+
+const DEFAULT_PAIRS = 20;
+const point = structure<PointLike>('position');
+
+export const COMPARE_OPTIONS = {
+  pairs: integer(1)({
+    help: `how many random pairs, drawn by the seed (default: ${DEFAULT_PAIRS})`,
+    parameter: 'pairs',
+  }),
+  from: point({ help: 'the start of one pair of your own', argument: 'lon,lat', needs: ['to'] }),
+  to: point({ help: 'its end', argument: 'lon,lat', needs: ['from'] }),
+  ...described(SNAP_OPTIONS, { needs: ['from'] }),
+  onProgress: callback<(fraction: number) => void>()(),
+  ...REQUEST_OPTIONS,
+  ...ALGORITHM_OPTIONS,
+};
+export type CompareOptions = OptionsOf<typeof COMPARE_OPTIONS>;
+type CompareSettings = SettingsOf<typeof COMPARE_OPTIONS>;
 
 /** One algorithm on one pair. */
 export interface ComparedRun {
@@ -52,18 +66,19 @@ export interface Comparison {
   /** With the figures of the optimal route. */
   pairs: Array<{ from: LonLat; to: LonLat; weight: number; distanceMeters: number; durationSeconds: number }>;
   algorithms: ComparedAlgorithm[];
+  /** About a pair of your own, or about the map. */
+  notices: Notice[];
 }
 
-const DEFAULT_PAIRS = 20;
 const MAX_PAIRS = 10_000;
 /** Each algorithm first runs untimed for this long, so that its time is not the compiler's. */
 const WARM_UP_MS = 25;
 
-export function compare(queryGraph: QueryGraph, options: CompareOptions): Comparison {
-  const { seed = 1, onProgress } = options;
+export function compare(queryGraph: QueryGraph, options: CompareSettings): Comparison {
+  const { seed, onProgress } = options;
   const { profile, roads } = queryGraph.engine;
   const setups = algorithmsFor(queryGraph, options);
-  const trials = trialsFor(queryGraph, options, seed);
+  const trials = trialsFor(queryGraph, options);
   // From last to first, so that a faulty option of the genetic algorithm shows before the hierarchy is built.
   for (const setup of setups.toReversed()) warmUp(queryGraph, setup, trials);
   const algorithms = setups.map((setup, i) =>
@@ -76,20 +91,23 @@ export function compare(queryGraph: QueryGraph, options: CompareOptions): Compar
     distanceMeters: reported(optimum.meters),
     durationSeconds: reported(optimum.seconds),
   }));
-  return { profile: profile.name, minimize: profile.minimize, seed, pairs, algorithms };
+  const [{ snaps, optimum }] = trials;
+  const notices = options.from
+    ? noticesOf(queryGraph, { snaps, legs: [optimum] })
+    : generalNotices(queryGraph, snaps[0].location);
+  return { profile: profile.name, minimize: profile.minimize, seed, pairs, algorithms, notices };
 }
 
-function trialsFor(queryGraph: QueryGraph, options: CompareOptions, seed: number): Trial[] {
-  const { from, to, pairs } = options;
-  if (from === undefined && to === undefined) {
-    const count = checkInteger('pairs', pairs ?? DEFAULT_PAIRS, 1);
-    if (count <= MAX_PAIRS) return randomTrials(queryGraph, count, seed);
-    throw new RoutingError('TooBig', `pairs is ${count}; the limit is ${MAX_PAIRS}. Run several seeds instead.`);
+function trialsFor(queryGraph: QueryGraph, { from, to, pairs, seed, maxSnapMeters }: CompareSettings): Trial[] {
+  if (from === undefined) {
+    if ((pairs ?? 0) <= MAX_PAIRS) return randomTrials(queryGraph, pairs ?? DEFAULT_PAIRS, seed);
+    throw new RoutingError(
+      'TooBig',
+      say`${mention('pairs')} is ${String(pairs)}; the limit is ${MAX_PAIRS}. Run several seeds instead.`,
+    );
   }
-  if (from === undefined || to === undefined)
-    throw invalidInput('Only one of from and to is given; a pair needs both.');
-  if (pairs !== undefined) throw invalidInput('Both pairs and from and to are given; choose random pairs or your own.');
-  return [trialBetween(queryGraph, [from, to], snapLimitsOf(options))];
+  if (pairs === undefined) return [trialBetween(queryGraph, [from, to], maxSnapMeters)];
+  throw invalidInput(say`Both ${mention('pairs')} and ${mention('from')} are given; choose random pairs or your own.`);
 }
 
 function warmUp(queryGraph: QueryGraph, setup: AlgorithmSetup, trials: Trial[]): void {

@@ -4,16 +4,15 @@ import type { QueryGraph } from '../../engine/query-graph.ts';
 import type { GeneticOptions } from '../../genetic/path/evolution.ts';
 import type { LonLat } from '../../geo/sphere.ts';
 import type { LegObserver } from '../../itinerary/genetic-finder.ts';
-import { edgeSpansOf, type Leg } from '../../itinerary/legs.ts';
+import { edgeSpansOf, type Leg } from '../../itinerary/leg.ts';
 import { lineOf } from '../../itinerary/line.ts';
 import { reported, rounded } from '../../itinerary/rounding.ts';
 import { lineBetween } from '../../network/shape.ts';
-import { snapLimitsOf } from '../../snap/snap.ts';
 import { type AlgorithmSetup, finderOf } from './algorithms.ts';
 import { gapPercent, runTrial, type Trial, trialBetween } from './trial.ts';
 
 export interface TraceOptions extends GeneticOptions {
-  maxSnapMeters?: number;
+  maxSnapMeters: number;
   /** The most junctions listed for each search. Default 5000. */
   maxExplored?: number;
 }
@@ -59,9 +58,9 @@ export function traceEvolution(
   queryGraph: QueryGraph,
   from: Position,
   to: Position,
-  options: TraceOptions = {},
+  options: TraceOptions,
 ): EvolutionTrace {
-  const trial = trialBetween(queryGraph, [from, to], snapLimitsOf(options));
+  const trial = trialBetween(queryGraph, [from, to], options.maxSnapMeters);
   const trace = (algorithm: AlgorithmSetup['algorithm'], onLegs?: LegObserver): SearchTrace =>
     traceSearch(queryGraph, trial, { name: algorithm, algorithm, options }, options.maxExplored, onLegs);
   const pieces = new Catalogue<LonLat[]>();

@@ -3,13 +3,14 @@
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { IN_MAIN, reachabilityOf } from '../../engine/reachability.ts';
 import { RoutingError } from '../../errors.ts';
-import { noRoute } from '../../itinerary/explain/index.ts';
 import type { Finder } from '../../itinerary/finder.ts';
-import { findItinerary, snapAll } from '../../itinerary/itinerary.ts';
-import { edgeSpansOf, type Leg } from '../../itinerary/legs.ts';
+import { findItinerary, type Itinerary, planItinerary } from '../../itinerary/itinerary.ts';
+import { edgeSpansOf, type Leg, totalsOf } from '../../itinerary/leg.ts';
 import { positionAlong } from '../../network/shape.ts';
 import { Random } from '../../random.ts';
-import type { Snap, SnapLimits } from '../../snap/snap.ts';
+import { snapAll } from '../../snap/options.ts';
+import type { Snap } from '../../snap/snap.ts';
+import { finderOf } from './algorithms.ts';
 
 export interface Trial {
   snaps: Snap[];
@@ -19,26 +20,10 @@ export interface Trial {
 }
 
 const DRAWS_PER_PAIR = 50;
+const ASTAR = { algorithm: 'astar', options: {} } as const;
 
-/** A* with the haversine bound and no landmarks. A weight of 0 makes it Dijkstra's algorithm. */
-export function plainSearch({ engine, arrays }: QueryGraph, heuristicWeight = 1): Finder {
-  const { search, bound: heuristic } = engine;
-  return {
-    algorithm: heuristicWeight === 0 ? 'dijkstra' : 'astar',
-    work: 0,
-    find(sources, targets, costLimit) {
-      const path = search.run(sources, targets, { heuristic, heuristicWeight, weight: arrays.weight, costLimit });
-      this.work += search.settledCount;
-      return path;
-    },
-  };
-}
-
-export function trialBetween(queryGraph: QueryGraph, points: unknown, limits: SnapLimits): Trial {
-  const snaps = snapAll(queryGraph, points, limits);
-  const trial = trialOf(queryGraph, snaps);
-  if (!trial) throw noRoute(queryGraph, snaps, 0);
-  return trial;
+export function trialBetween(queryGraph: QueryGraph, points: unknown, maxSnapMeters: number): Trial {
+  return trialOf(queryGraph, planItinerary(queryGraph, points, { maxSnapMeters }, finderOf(queryGraph, ASTAR)));
 }
 
 /** Seeded pairs of points on the roads, each with a route. They lie in the main part of the network if it has one. */
@@ -55,8 +40,14 @@ export function randomTrials(queryGraph: QueryGraph, count: number, seed: number
       const subject = `Too few random pairs have a route for profile ${queryGraph.engine.profile.name}`;
       throw new RoutingError('NoRoute', `${subject}. Give a pair with from and to, or try another profile.`);
     }
-    const trial = trialOf(queryGraph, snapAll(queryGraph, [draw(), draw()], { maxMeters: Infinity }));
-    if (trial) trials.push(trial);
+    const points = [draw(), draw()];
+    if (points.some((point) => queryGraph.avoided.areas.some((area) => area.contains(point)))) continue;
+    const found = findItinerary(
+      queryGraph,
+      finderOf(queryGraph, ASTAR),
+      snapAll(queryGraph, points, { maxSnapMeters: Infinity }),
+    );
+    if (typeof found !== 'number') trials.push(trialOf(queryGraph, found));
   }
   return trials;
 }
@@ -74,16 +65,6 @@ export function gapPercent({ optimum, gapBase }: Trial, cost: number): number {
   return excess <= optimum.cost * 1e-13 ? 0 : (100 * excess) / (gapBase || excess);
 }
 
-function trialOf(queryGraph: QueryGraph, snaps: Snap[]): Trial | undefined {
-  const itinerary = findItinerary(queryGraph, plainSearch(queryGraph), snaps);
-  if (typeof itinerary === 'number') return undefined;
-  const [optimum] = itinerary.legs;
-  const { profile, roads } = queryGraph.engine;
-  const turnScale = profile.minimize === 'time' ? roads.weightScale : 0;
-  const gapBase = edgeSpansOf(queryGraph, optimum).reduce(
-    (sum, { directedEdge, from, to, turnSeconds }) =>
-      sum + (to - from) * queryGraph.arrays.edgeWeight[directedEdge] + turnSeconds * turnScale,
-    0,
-  );
-  return { snaps: itinerary.snaps, optimum, gapBase };
+function trialOf(queryGraph: QueryGraph, { snaps, legs: [optimum] }: Itinerary): Trial {
+  return { snaps, optimum, gapBase: totalsOf(queryGraph, edgeSpansOf(queryGraph, optimum)).cost };
 }

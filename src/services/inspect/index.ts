@@ -121,13 +121,13 @@ function* contactSpots(queryGraph: QueryGraph): Generator<Spot> {
   for (const contact of findGaps(lines, levels, MAX_GAP_METERS, isLoose)) {
     if (!isNew(contact, '')) continue;
     const { meters, location, from, to } = contact;
-    const description = `A line ends ${formatMeters(meters)} from another. --join-meters ${joinMetersFor(meters)} would join them.`;
+    const description = `A line ends ${formatMeters(meters)} from another. Joining within ${joinMetersFor(meters)} m on import would mend it.`;
     yield spot(queryGraph, { kind: 'gap', description, meters }, location, [from.line, to.line]);
   }
   for (const contact of findCrossings(lines, levels)) {
     const { location, from, to } = contact;
     if (!isNew(contact, location.map((degrees) => degrees.toFixed(6)).join())) continue;
-    const description = 'Two lines cross on one level without a junction. --join-crossings would join them.';
+    const description = 'Two lines cross on one level without a junction. Joining crossings on import would mend it.';
     yield spot(queryGraph, { kind: 'crossing', description, meters: null }, location, [from.line, to.line]);
   }
 }

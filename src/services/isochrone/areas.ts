@@ -1,6 +1,7 @@
 // From reached roads to polygons: a raster for each limit and each group of points, and its outline.
 
 import type { Position } from 'geojson';
+import type { Span } from '../../engine/closures/area.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { densified } from '../../geo/densify.ts';
 import { type LonLat, METERS_PER_DEGREE, wrapLongitude } from '../../geo/sphere.ts';
@@ -8,7 +9,7 @@ import { edgeOf } from '../../network/directed-edge.ts';
 import type { Bounds } from '../../network/segment-index.ts';
 import { forEachSegment, insideOf, type SegmentVisitor } from './inside.ts';
 import { lonScaleOf, Raster } from './raster.ts';
-import { type Ramp, type Span, spansWithin } from './reach.ts';
+import { type Ramp, spansWithin } from './reach.ts';
 
 /** A raster has about the square of this many cells; more where many small areas are spread over it. */
 const CELLS_ACROSS = 600;

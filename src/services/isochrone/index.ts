@@ -1,28 +1,36 @@
 import type { Feature, FeatureCollection, MultiLineString, MultiPolygon } from 'geojson';
+import type { Notice } from '../../engine/notice.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
-import { checkChoice, invalidInput, quote, RoutingError } from '../../errors.ts';
+import { invalidInput, mention, RoutingError, say } from '../../errors.ts';
+import { addPointNotices, generalNotices } from '../../itinerary/notices.ts';
 import { reported } from '../../itinerary/rounding.ts';
 import { forwardOf } from '../../network/directed-edge.ts';
 import { lineBetween } from '../../network/shape.ts';
-import { AS_END, AS_START, movedToMain, snapLimitsOf, snapPoint } from '../../snap/snap.ts';
-import { type Waypoint, waypointOf } from '../route/index.ts';
+import { boolean, choice, type OptionsOf, type SettingsOf, type } from '../../options.ts';
+import { SNAP_OPTIONS, snapAll } from '../../snap/options.ts';
+import { AS_END, AS_START, movedToMain } from '../../snap/snap.ts';
+import { REQUEST_OPTIONS } from '../request.ts';
+import { type Waypoint, waypointOf } from '../route-feature.ts';
 import { areasWithin } from './areas.ts';
 import { type Measure, rampsWithin, spansWithin } from './reach.ts';
 
-export const DIRECTIONS = ['from', 'to'] as const;
+const limitList = type<number | readonly number[]>(
+  'one or more numbers above 0',
+  (value) => [value].flat().length > 0 && [value].flat().every((limit) => Number.isFinite(limit) && Number(limit) > 0),
+  'numbers',
+);
 
-/** Give the limits in exactly one of the three units. */
-export interface IsochroneOptions {
-  seconds?: number | readonly number[];
-  minutes?: number | readonly number[];
-  meters?: number | readonly number[];
-  /** `from` the points (default), or `to` them. One-way streets make the two differ. */
-  direction?: (typeof DIRECTIONS)[number];
-  /** Adds the reachable road lines for each limit. */
-  roads?: boolean;
-  /** How far from a road a point may lie. Default 5000. */
-  maxSnapMeters?: number;
-}
+/** The limits come in exactly one of the three units. */
+export const ISOCHRONE_OPTIONS = {
+  minutes: limitList({ help: 'limits in minutes, such as 5,10,15', argument: 'limit,...', parameter: 'minutes' }),
+  seconds: limitList({ help: 'limits in seconds', argument: 'limit,...', parameter: 'seconds' }),
+  meters: limitList({ help: 'limits in metres', argument: 'limit,...', parameter: 'meters' }),
+  direction: choice(['from', 'to'])({ default: 'from', help: 'from the points, or to them', parameter: 'direction' }),
+  roads: boolean({ default: false, help: 'add the reachable road lines', parameter: 'roads' }),
+  ...SNAP_OPTIONS,
+  ...REQUEST_OPTIONS,
+};
+export type IsochroneOptions = OptionsOf<typeof ISOCHRONE_OPTIONS>;
 
 /** The limit is in the unit that it was given in. */
 export interface IsochroneProperties extends Partial<Record<Unit, number>> {
@@ -36,23 +44,27 @@ export type Isochrone = Feature<MultiPolygon | MultiLineString, IsochronePropert
 /** The areas and then any road lines, each largest first, which is the order to draw them in. */
 export interface Isochrones extends FeatureCollection<Isochrone['geometry'], IsochroneProperties> {
   waypoints: Waypoint[];
+  notices: Notice[];
 }
 
 const UNITS = ['seconds', 'minutes', 'meters'] as const;
 type Unit = (typeof UNITS)[number];
 
 const MAX_LIMITS = 200;
-const MAX_POINTS = 10_000;
 
-export function isochrone(queryGraph: QueryGraph, points: unknown, options: IsochroneOptions): Isochrones {
+export function isochrone(
+  queryGraph: QueryGraph,
+  points: unknown,
+  options: SettingsOf<typeof ISOCHRONE_OPTIONS>,
+): Isochrones {
   const { unit, given } = limitsOf(options);
   const limits = given.map((limit) => (unit === 'minutes' ? 60 * limit : limit));
   const measure: Measure = unit === 'meters' ? unit : 'seconds';
-  const isOutward = checkChoice('direction', options.direction ?? 'from', DIRECTIONS) === 'from';
-  const snapLimits = snapLimitsOf(options);
+  const isOutward = options.direction === 'from';
+  const isList = Array.isArray(points) && (points.length === 0 || typeof points[0] === 'object');
   // Nearly every route from a cut-off road would move its start, so the isochrone does too.
-  const snaps = Array.from(listOf(points), (point, index) =>
-    movedToMain(queryGraph, snapPoint(queryGraph, point, index, snapLimits), isOutward ? AS_START : AS_END),
+  const snaps = snapAll(queryGraph, isList ? points : [points], options, 1).map((snap) =>
+    movedToMain(queryGraph, snap, isOutward ? AS_START : AS_END),
   );
   const ramps = rampsWithin(queryGraph, snaps, isOutward, measure, limits[limits.length - 1]);
   const origins = snaps.map(({ location }) => location);
@@ -77,34 +89,22 @@ export function isochrone(queryGraph: QueryGraph, points: unknown, options: Isoc
     areas.unshift(feature('area', { type: 'MultiPolygon', coordinates: polygons[i] }));
     if (options.roads) roads.unshift(feature('roads', { type: 'MultiLineString', coordinates: lines }));
   });
-  return { type: 'FeatureCollection', features: [...areas, ...roads], waypoints: snaps.map(waypointOf) };
+  const notices = generalNotices(queryGraph, origins[0]);
+  for (const [point, snap] of snaps.entries()) addPointNotices(queryGraph, snap, point, notices);
+  return { type: 'FeatureCollection', features: [...areas, ...roads], waypoints: snaps.map(waypointOf), notices };
 }
 
-function listOf(points: unknown): unknown[] {
-  if (!Array.isArray(points) || points.length === 0) {
-    throw invalidInput(`The points are ${quote(points)}; expected [lon, lat], or a list of such points.`);
-  }
-  if (typeof points[0] !== 'object') return [points];
-  if (points.length <= MAX_POINTS) return points;
-  throw new RoutingError(
-    'TooBig',
-    `The isochrone has ${points.length} points; the limit is ${MAX_POINTS}. Split it up.`,
-  );
-}
-
-function limitsOf(options: IsochroneOptions): { unit: Unit; given: number[] } {
+export function limitsOf(options: IsochroneOptions): { unit: Unit; given: number[] } {
   const units = UNITS.filter((name) => options[name] !== undefined);
   if (units.length !== 1) {
     const found = units.length === 0 ? 'no limit' : `limits in ${units.join(' and ')}`;
+    const expected = say`${mention('seconds')}, ${mention('minutes')} or ${mention('meters')}`;
     throw invalidInput(
-      `The isochrone has ${found}; expected one of seconds, minutes or meters, such as 5, 10 and 15 minutes.`,
+      say`The isochrone has ${found}; expected one of ${expected}, such as ${mention('minutes', [5, 10])}.`,
     );
   }
   const [unit] = units;
   const given = [...new Set([options[unit] as number | number[]].flat())];
-  if (given.length === 0 || !given.every((limit) => Number.isFinite(limit) && limit > 0)) {
-    throw invalidInput(`${unit} is ${quote(options[unit])}; expected one or more numbers above 0.`);
-  }
   if (given.length > MAX_LIMITS) {
     throw new RoutingError('TooBig', `The isochrone has ${given.length} limits; the most is ${MAX_LIMITS}. Use fewer.`);
   }

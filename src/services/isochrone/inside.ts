@@ -1,13 +1,13 @@
 // A place is inside an isochrone if its nearest road is reached, and it lies beside reached roads or between them.
 // So a road that is not reached always pushes the outline back, or makes a hole.
 
-import { type QueryGraph, queryGraphOf } from '../../engine/query-graph.ts';
+import type { Span } from '../../engine/closures/area.ts';
+import type { QueryGraph } from '../../engine/query-graph.ts';
 import { reachabilityOf } from '../../engine/reachability.ts';
 import { backwardOf, forwardOf } from '../../network/directed-edge.ts';
 import { lineBetween } from '../../network/shape.ts';
-import { MAX_MOVE_METERS } from '../../snap/snap.ts';
+import { moveAllowanceOf } from '../../snap/snap.ts';
 import { type Raster, STEP } from './raster.ts';
-import type { Span } from './reach.ts';
 
 /** Beside the outermost roads, the area goes on for the greater of these. */
 const MARGIN_METERS = 25;
@@ -37,7 +37,9 @@ export function insideOf(
   const [toReached, toMissed, toStranded] = roadLayers(queryGraph, raster, spans, role).map((layer) =>
     raster.distancesTo(layer),
   );
-  const [fill, move] = [fillMeters, MAX_MOVE_METERS].map((meters) => (meters / raster.cellMeters) * STEP);
+  const [fill, move] = [fillMeters, moveAllowanceOf(queryGraph.network)].map(
+    (meters) => (meters / raster.cellMeters) * STEP,
+  );
   const margin = Math.max(MARGIN_METERS / raster.cellMeters, MARGIN_CELLS) * STEP;
   const openLand = raster.layer();
   for (let cell = 0; cell < openLand.length; cell++) openLand[cell] = +(toReached[cell] > fill);
@@ -62,8 +64,8 @@ function roadLayers(queryGraph: QueryGraph, raster: Raster, spans: Map<number, S
   );
   for (const [edge, parts] of spans) for (const span of parts) forEachSegment(queryGraph, edge, span, reached);
   // Roads that a closure shuts count as missed; roads that the profile never uses do not count at all.
-  const { edgeWeight } = queryGraph.engine.roads.arrays;
-  const reachability = reachabilityOf(queryGraphOf(queryGraph.engine));
+  const { edgeWeight } = queryGraph.open.arrays;
+  const reachability = reachabilityOf(queryGraph.open);
   const isServed = (edge: number): boolean =>
     ((reachability[forwardOf(edge)] | reachability[backwardOf(edge)]) & role) !== 0;
   const isOnMainPart = [...spans.keys()].some(isServed);

@@ -1,28 +1,29 @@
 // How far along each road one gets from, or towards, a set of points.
 
+import type { Span } from '../../engine/closures/area.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { NO_PARENT } from '../../graph/labels.ts';
 import { edgeOf, isBackward, reverseOf } from '../../network/directed-edge.ts';
-import { ENTRY_PENALTY, type RoadGraphArrays, WEIGHT_SCALE } from '../../profile/road-graph.ts';
+import { ENTRY_PENALTY, WEIGHT_SCALE } from '../../profile/road-graph.ts';
 import { DONE, ShortestPathTree } from '../../search/shortest-path-tree.ts';
 import type { Snap } from '../../snap/snap.ts';
 import { approachesTo, departuresFrom } from '../../snap/terminals.ts';
 
 export type Measure = 'seconds' | 'meters';
 
-/** From `fraction` of a directed edge to its end, the time or distance rises evenly from `value`. */
+/** From `fraction` of a directed edge to `end`, the time or distance rises evenly from `value`. */
 export interface Ramp {
   /** Directed away from the points, which is against the traffic when the question is how to get to them. */
   directedEdge: number;
   fraction: number;
+  /** 1, unless an avoided area comes first. */
+  end: number;
   value: number;
   /** The rise over the whole edge. */
   rise: number;
   /** The index of the point that it stems from. */
   point: number;
 }
-
-const otherWeights = new WeakMap<RoadGraphArrays, Float64Array>();
 
 /** Every ramp that starts within `limit`. The values are those of the best routes, as a matrix would report them. */
 export function rampsWithin(
@@ -40,14 +41,16 @@ export function rampsWithin(
     measure === 'seconds' ? arrays.edgeSeconds[directedEdge] : edgeMeters[edgeOf(directedEdge)];
   const turnOf = (arc: number): number => (measure === 'seconds' ? arcTurnSeconds[arc] : 0);
   const isMinimized = (measure === 'seconds') === (engine.profile.minimize === 'time');
-  const weight = isMinimized ? arrays.weight : weightsBy(queryGraph, (arc) => turnOf(arc) + riseOf(arcEdge[arc]));
+  const weight = isMinimized ? arrays.weight : queryGraph.cache.get(weightsByOtherMeasure);
   const roots = snaps.flatMap((snap, point) =>
-    (isOutward ? departuresFrom(queryGraph, snap) : approachesTo(queryGraph, snap)).map((root) => ({
-      vertex: root.vertex,
-      cost: isMinimized ? root.cost : Math.ceil(root[measure] * WEIGHT_SCALE),
-      value: root[measure],
-      point,
-    })),
+    (isOutward ? departuresFrom(queryGraph, snap) : approachesTo(queryGraph, snap))
+      .filter(({ cost }) => cost < Infinity)
+      .map((root) => ({
+        vertex: root.vertex,
+        cost: isMinimized ? root.cost : Math.ceil(root[measure] * WEIGHT_SCALE),
+        value: root[measure],
+        point,
+      })),
   );
 
   // The cheapest root at a vertex comes last, and so stays.
@@ -57,18 +60,17 @@ export function rampsWithin(
   const bestCost = new Float64Array(edgeWeight.length).fill(Infinity);
   // Penalties can put a road that is within the limit far down the queue, so the tree ends only past them all.
   let horizon = roots.reduce((most, { cost }) => Math.max(most, cost), 0);
+  const rampAlong = (travelled: number, from: number, value: number, point: number): Ramp => {
+    const directedEdge = isOutward ? travelled : reverseOf(travelled);
+    const fraction = isOutward ? from : 1 - from;
+    const end = Math.min(1, queryGraph.closedFrom(directedEdge, fraction));
+    return { directedEdge, fraction, end, value, rise: riseOf(travelled), point };
+  };
   const offer = (directedEdge: number, cost: number, value: number, point: number): void => {
     if (cost >= bestCost[directedEdge]) return;
     bestCost[directedEdge] = cost;
     if (value > limit) ramps.delete(directedEdge);
-    else
-      ramps.set(directedEdge, {
-        directedEdge: isOutward ? directedEdge : reverseOf(directedEdge),
-        fraction: 0,
-        value,
-        rise: riseOf(directedEdge),
-        point,
-      });
+    else ramps.set(directedEdge, rampAlong(directedEdge, isOutward ? 0 : 1, value, point));
   };
   const { first, members } = isOutward ? { first: firstArc, members: undefined } : graph.incoming;
   const tree = ShortestPathTree.of(graph, isOutward ? 'outward' : 'inward');
@@ -83,7 +85,12 @@ export function rampsWithin(
     pointAt[vertex] = point;
     for (let at = first[vertex]; at < first[vertex + 1]; at++) {
       const arc = members ? members[at] : at;
-      if (weight[arc] === Infinity) continue;
+      if (weight[arc] === Infinity) {
+        // An edge that is closed in part can be entered all the same.
+        const entry = isOutward ? queryGraph.turnWeight(arc) + edgeWeight[arcEdge[arc]] : Infinity;
+        offer(arcEdge[arc], cost + entry, value + turnOf(arc), point);
+        continue;
+      }
       if (value <= limit) horizon = Math.max(horizon, cost + weight[arc]);
       if (isOutward) offer(arcEdge[arc], cost + weight[arc], value + turnOf(arc), point);
     }
@@ -96,41 +103,29 @@ export function rampsWithin(
   }
 
   const firstRamps = snaps.flatMap(({ edgePositions }, point) =>
-    edgePositions.map(({ directedEdge, fraction }) => ({
-      directedEdge: isOutward ? directedEdge : reverseOf(directedEdge),
-      fraction: isOutward ? fraction : 1 - fraction,
-      value: 0,
-      rise: riseOf(directedEdge),
-      point,
-    })),
+    edgePositions.map(({ directedEdge, fraction }) => rampAlong(directedEdge, fraction, 0, point)),
   );
   return [...firstRamps, ...ramps.values()];
 }
 
 /** Weights by the measure that the profile does not minimise. Roads for access only stay shut to through traffic. */
-function weightsBy({ engine, arrays }: QueryGraph, amountOf: (arc: number) => number): Float64Array {
-  const { weight, edgeWeight, arcEdge, arcTurnSeconds } = arrays;
-  const turnScale = engine.profile.minimize === 'time' ? WEIGHT_SCALE : 0;
-  const weights =
-    otherWeights.get(arrays) ??
-    weight.map((own, arc) => {
-      if (own === Infinity) return own;
-      const isPenalized = own - edgeWeight[arcEdge[arc]] - arcTurnSeconds[arc] * turnScale > WEIGHT_SCALE;
-      return Math.ceil(amountOf(arc) * WEIGHT_SCALE) + (isPenalized ? ENTRY_PENALTY.distance * WEIGHT_SCALE : 0);
-    });
-  otherWeights.set(arrays, weights);
-  return weights;
+function weightsByOtherMeasure(queryGraph: QueryGraph): Float64Array {
+  const { weight, arcTurnSeconds } = queryGraph.arrays;
+  const isTimed = queryGraph.engine.profile.minimize === 'time';
+  return weight.map((own, arc) => {
+    if (own === Infinity) return own;
+    const isPenalized = queryGraph.turnWeight(arc) - (isTimed ? arcTurnSeconds[arc] * WEIGHT_SCALE : 0) > WEIGHT_SCALE;
+    const amount = isTimed ? queryGraph.arcMeters(arc) : queryGraph.arcSeconds(arc);
+    return Math.ceil(amount * WEIGHT_SCALE) + (isPenalized ? ENTRY_PENALTY.distance * WEIGHT_SCALE : 0);
+  });
 }
-
-/** A part of an edge, in fractions of its length as it is drawn. */
-export type Span = [from: number, to: number];
 
 /** For each edge that is reached, its parts within `limit`: in order, and apart from each other. */
 export function spansWithin(ramps: readonly Ramp[], limit: number): Map<number, Span[]> {
   const byEdge = new Map<number, Span[]>();
-  for (const { directedEdge, fraction, value, rise } of ramps) {
+  for (const { directedEdge, fraction, end: last, value, rise } of ramps) {
     if (value > limit || fraction === 1) continue;
-    const end = rise > 0 ? Math.min(1, fraction + (limit - value) / rise) : 1;
+    const end = rise > 0 ? Math.min(last, fraction + (limit - value) / rise) : last;
     const span: Span = isBackward(directedEdge) ? [1 - end, 1 - fraction] : [fraction, end];
     const spans = [span];
     for (const other of byEdge.get(edgeOf(directedEdge)) ?? []) {

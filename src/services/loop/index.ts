@@ -1,21 +1,27 @@
 import type { Feature, LineString } from 'geojson';
-import type { ClosureOptions } from '../../engine/closures.ts';
-import { type QueryGraph, queryGraphOf } from '../../engine/query-graph.ts';
-import { checkNumber, RoutingError } from '../../errors.ts';
-import { type EvolutionSettings, evolve, settingsOf } from '../../genetic/evolve.ts';
+import { queryGraphOf } from '../../engine/closures/index.ts';
+import type { QueryGraph } from '../../engine/query-graph.ts';
+import { invalidInput, mention, RoutingError, say } from '../../errors.ts';
+import { evolve, settingsOf } from '../../genetic/evolve.ts';
+import { EVOLUTION_OPTIONS } from '../../genetic/options.ts';
 import { formatMeters, formatPosition } from '../../geo/sphere.ts';
 import { reported } from '../../itinerary/rounding.ts';
-import { AS_VIA, movedToMain, snapLimitsOf, snapPoint } from '../../snap/snap.ts';
-import { type RouteProperties, routeFeature } from '../route/index.ts';
+import { number, type OptionsOf, type SettingsOf } from '../../options.ts';
+import { SNAP_OPTIONS, snapAll } from '../../snap/options.ts';
+import { AS_VIA, movedToMain } from '../../snap/snap.ts';
+import { REQUEST_OPTIONS } from '../request.ts';
+import { type RouteProperties, routeFeature, STEP_OPTIONS } from '../route-feature.ts';
 import { LoopSpecies } from './species.ts';
 
-export interface LoopOptions extends Partial<EvolutionSettings>, ClosureOptions {
+export const LOOP_OPTIONS = {
   /** The length to aim for. */
-  distanceMeters: number;
-  maxSnapMeters?: number;
-  /** Adds turn-by-turn steps. */
-  steps?: boolean;
-}
+  distanceMeters: number(1, 1_000_000)({ parameter: 'meters' }),
+  ...SNAP_OPTIONS,
+  ...STEP_OPTIONS,
+  ...REQUEST_OPTIONS,
+  ...EVOLUTION_OPTIONS,
+};
+export type LoopOptions = OptionsOf<typeof LOOP_OPTIONS> & { distanceMeters: number };
 
 export interface LoopProperties extends RouteProperties {
   /** The length that was asked for. */
@@ -27,15 +33,16 @@ export interface LoopProperties extends RouteProperties {
 export type Loop = Feature<LineString, LoopProperties>;
 
 const SETTINGS = { populationSize: 32, stallGenerations: 12, maxGenerations: 40 };
-const MAX_METERS = 1_000_000;
 /** A loop that misses the length by a greater share is not what was asked for. */
 const MAX_ERROR = 0.25;
 
-export function loop({ engine }: QueryGraph, start: unknown, options: LoopOptions): Loop {
-  const targetMeters = checkNumber('distanceMeters', options.distanceMeters, 1, MAX_METERS);
+export function loop({ engine }: QueryGraph, start: unknown, options: SettingsOf<typeof LOOP_OPTIONS>): Loop {
+  const targetMeters = options.distanceMeters;
+  if (!targetMeters)
+    throw invalidInput(say`The length is missing; expected ${mention('distanceMeters', 5000)} or the like.`);
   // A crossing by ferry is no part of a run or a ride.
   const queryGraph = queryGraphOf(engine, { ...options, avoid: [options.avoid ?? [], 'ferry'].flat() });
-  const snap = movedToMain(queryGraph, snapPoint(queryGraph, start, 0, snapLimitsOf(options)), AS_VIA);
+  const snap = movedToMain(queryGraph, snapAll(queryGraph, [start], options, 1)[0], AS_VIA);
   const species = new LoopSpecies(queryGraph, snap, targetMeters);
   const best = evolve(species, settingsOf(options, SETTINGS))?.best;
   if (!best || Math.abs(best.leg.meters - targetMeters) > MAX_ERROR * targetMeters) {
@@ -45,7 +52,7 @@ export function loop({ engine }: QueryGraph, start: unknown, options: LoopOption
     const message = `${subject} for profile ${engine.profile.name}: ${nearest}. ${advice}`;
     throw new RoutingError('NoRoute', message, { point: 0, location: snap.location });
   }
-  const itinerary = { snaps: [snap, snap], legs: [best.leg] };
-  const route = routeFeature(queryGraph, itinerary, { algorithm: 'genetic', work: species.work }, options.steps);
+  const finder = { algorithm: 'genetic', work: species.work } as const;
+  const route = routeFeature(queryGraph, { snaps: [snap, snap], legs: [best.leg], finder }, options.steps);
   return { ...route, properties: { ...route.properties, targetMeters, repeatedMeters: reported(best.repeatedMeters) } };
 }

@@ -1,7 +1,7 @@
 // The geometry of round trips.
 
 import type { QueryGraph } from '../../engine/query-graph.ts';
-import { edgeSpansOf, type Leg } from '../../itinerary/legs.ts';
+import { edgeSpansOf, type Leg } from '../../itinerary/leg.ts';
 import { edgeOf, isBackward, reverseOf } from '../../network/directed-edge.ts';
 import type { Random } from '../../random.ts';
 
@@ -53,9 +53,7 @@ export function repeatedMetersOf(queryGraph: QueryGraph, leg: Leg): number {
   for (const { directedEdge, from, to } of edgeSpansOf(queryGraph, leg)) {
     const [low, high] = isBackward(directedEdge) ? [1 - to, 1 - from] : [from, to];
     const [oldLow, oldHigh] = covered.get(edgeOf(directedEdge)) ?? [low, low];
-    meters +=
-      Math.max(0, Math.min(high, oldHigh) - Math.max(low, oldLow)) *
-      queryGraph.network.arrays.edgeMeters[edgeOf(directedEdge)];
+    meters += queryGraph.metersAlong(directedEdge, Math.max(0, Math.min(high, oldHigh) - Math.max(low, oldLow)));
     covered.set(edgeOf(directedEdge), [Math.min(low, oldLow), Math.max(high, oldHigh)]);
   }
   return meters;

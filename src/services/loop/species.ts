@@ -5,8 +5,7 @@ import { reachabilityOf } from '../../engine/reachability.ts';
 import type { Species } from '../../genetic/evolve.ts';
 import { type LonLat, METERS_PER_DEGREE, RADIANS, wrapLongitude } from '../../geo/sphere.ts';
 import { type Path, type Terminal, validatedCost } from '../../graph/path.ts';
-import { type Leg, legAlong } from '../../itinerary/legs.ts';
-import { edgeOf } from '../../network/directed-edge.ts';
+import { type Leg, legAlong } from '../../itinerary/leg.ts';
 import { DESTINATION_ONLY } from '../../profile/road-graph.ts';
 import type { Random } from '../../random.ts';
 import { AS_VIA, findSnap, type Snap } from '../../snap/snap.ts';
@@ -108,8 +107,7 @@ export class LoopSpecies implements Species<RoundTrip> {
     const [from, to] = [vertexAfter(begin), vertexAfter(end)];
 
     let spanMeters = this.targetMeters - leg.meters;
-    for (const arc of arcs.slice(begin, end))
-      spanMeters += this.queryGraph.network.arrays.edgeMeters[edgeOf(arcEdge[arc])];
+    for (const arc of arcs.slice(begin, end)) spanMeters += this.queryGraph.arcMeters(arc);
     const via = onEllipse(this.pointOf(from), this.pointOf(to), spanMeters / (1.05 + 0.5 * random.float()), random);
     this.joiner.reset();
     for (const arc of before.concat(after)) this.joiner.shun(arcEdge[arc]);
@@ -158,7 +156,7 @@ export class LoopSpecies implements Species<RoundTrip> {
     return edgePositions
       .filter(({ directedEdge }) => !(queryGraph.arrays.edgeFlags[directedEdge] & DESTINATION_ONLY))
       .flatMap(({ directedEdge }) => approachesOnto(queryGraph, { directedEdge, fraction: 0 }))
-      .filter(({ cost }) => cost < Infinity);
+      .filter(({ arc }) => queryGraph.arrays.weight[arc] < Infinity);
   }
 
   private pointOf(vertex: number): Point {

@@ -1,23 +1,23 @@
 import Flatbush from 'flatbush';
-import { hasClosures, type QueryGraph } from '../../engine/query-graph.ts';
-import { checkChoice, RoutingError } from '../../errors.ts';
+import { NumberList } from '../../arrays.ts';
+import { TREES_PER_HIERARCHY, takesHierarchy } from '../../engine/algorithm.ts';
+import type { QueryGraph } from '../../engine/query-graph.ts';
 import { type Line, lineOf } from '../../hierarchy/measured-climb.ts';
-import { refuseClosures } from '../../itinerary/finder.ts';
+import { mayHoldPenalty } from '../../itinerary/leg.ts';
 import { reported } from '../../itinerary/rounding.ts';
+import { ENTRY_PENALTY, WEIGHT_SCALE } from '../../profile/road-graph.ts';
 import { ShortestPathTree } from '../../search/shortest-path-tree.ts';
 import { AS_END, AS_START, movedToMain, type Snap } from '../../snap/snap.ts';
-import { lineFinder, type MatrixMethod } from './lines.ts';
+import { type Endpoint, lineFinder, type MatrixMethod } from './lines.ts';
 
-/** A* has nothing to aim at when there are many targets, so `astar` is Dijkstra's algorithm here. */
-export const MATRIX_ALGORITHMS = ['auto', 'astar', 'dijkstra', 'hierarchy'] as const;
-
-export interface CellOptions {
-  /** `auto` takes the hierarchy if it is prepared, or if preparing it is quicker than searching without it. */
-  algorithm?: (typeof MATRIX_ALGORITHMS)[number];
-  /** False leaves `distanceMeters` empty. */
+export interface CellSettings {
+  algorithm: string;
+  /** False leaves an array empty. */
+  durations?: boolean;
   distances?: boolean;
-  /** False leaves `weight` empty. */
   weights?: boolean;
+  /** False keeps every point where it is. */
+  mayMove?: boolean;
 }
 
 /** Row-major: the cell from source i to target j is at `i * columns + j`. Infinity where there is no route. */
@@ -29,48 +29,40 @@ export interface Cells {
   /** What was minimised, as in a route. */
   weight: Float64Array;
   algorithm: MatrixMethod;
+  /** 1 for each cell whose points had to move to the main part of the network. Empty if none had. */
+  movedCells: Uint8Array;
+  /** The cells whose route may use a private or timed road. */
+  penalizedCells: Float64Array;
 }
 
-type Snaps = ReadonlyArray<Snap | undefined>;
+type Snaps = ReadonlyArray<Endpoint | undefined>;
 
-const MAX_CELLS = 100_000_000;
-/** Contraction takes about as long as this many searches of the whole graph. */
-const TREES_PER_CONTRACTION = 300;
 const SAMPLE_LINES = 4;
-
-export function checkMatrixSize(rows: number, columns: number): void {
-  if (rows * columns <= MAX_CELLS) return;
-  const message = `The matrix has ${rows} × ${columns} cells; the limit is ${MAX_CELLS}. Ask for a block of rows at a time.`;
-  throw new RoutingError('TooBig', message);
-}
 
 /**
  * The matrix between points that are already snapped; an undefined one has no routes. As in `findItinerary`, a pair
- * that has no route is tried again with its points moved to the main part of the network, unless `mayMove` is false.
+ * that has no route is tried again with its points moved to the main part of the network.
  */
-export function matrixFromSnaps(
-  queryGraph: QueryGraph,
-  sources: Snaps,
-  targets: Snaps,
-  options: CellOptions = {},
-  mayMove = true,
-): Cells {
+export function matrixFromSnaps(queryGraph: QueryGraph, sources: Snaps, targets: Snaps, options: CellSettings): Cells {
   const [rows, columns] = [sources.length, targets.length];
-  checkMatrixSize(rows, columns);
-  const algorithm = methodFor(queryGraph, sources, targets, options);
+  const algorithm = takesHierarchy(queryGraph, options.algorithm, () => treesFor(queryGraph, sources, targets))
+    ? 'hierarchy'
+    : 'dijkstra';
   const cells: Cells = {
     rows,
     columns,
-    durationSeconds: new Float64Array(rows * columns),
+    durationSeconds: new Float64Array(options.durations === false ? 0 : rows * columns),
     distanceMeters: new Float64Array(options.distances === false ? 0 : rows * columns),
     weight: new Float64Array(options.weights === false ? 0 : rows * columns),
     algorithm,
+    movedCells: new Uint8Array(),
+    penalizedCells: new Float64Array(),
   };
   // Dijkstra's algorithm searches from the fewer points; the buckets store the fewer.
   const isRow = algorithm === 'dijkstra' ? rows <= columns : 4 * rows >= columns;
   const [ones, others] = isRow ? [sources, targets] : [targets, sources];
   const moved = (snap: Snap, isSource: boolean): Snap =>
-    mayMove ? movedToMain(queryGraph, snap, isSource ? AS_START : AS_END) : snap;
+    options.mayMove !== false ? movedToMain(queryGraph, snap, isSource ? AS_START : AS_END) : snap;
 
   // Neighbours are searched one after another, which keeps the cache warm. A point that may move takes two places.
   const places: Array<Snap | undefined> = [];
@@ -87,7 +79,8 @@ export function matrixFromSnaps(
     ownPlace,
     movedPlace,
     stride: isRow ? 1 : columns,
-    weightScale: queryGraph.engine.roads.weightScale,
+    queryGraph,
+    penalized: new NumberList(),
   };
   for (const index of neighboursTogether(ones)) {
     const one = ones[index];
@@ -97,7 +90,7 @@ export function matrixFromSnaps(
     if (movedOne && movedOne !== one) findLine(movedOne, spare);
     copyLine(line, movedOne === one ? line : spare, layout, cells, isRow ? index * columns : index);
   }
-  return cells;
+  return { ...cells, penalizedCells: layout.penalized.view() };
 }
 
 /** The indexes of the points along a space-filling curve, which is the order of a Flatbush's leaves. */
@@ -115,46 +108,50 @@ interface LineLayout {
   movedPlace: Int32Array;
   /** From one of a line's cells to the next. */
   stride: number;
-  weightScale: number;
+  queryGraph: QueryGraph;
+  penalized: NumberList;
 }
 
 /** Fills the cells from `start` on. Those that `first` has no route for come from `second`, and the moved places. */
 function copyLine(first: Line, second: Line, layout: LineLayout, cells: Cells, start: number): void {
-  const { ownPlace, movedPlace, stride, weightScale } = layout;
+  const { ownPlace, movedPlace, stride, queryGraph, penalized } = layout;
+  const { weightScale, profile } = queryGraph.engine.roads;
+  const leastPenalty = ENTRY_PENALTY[profile.minimize] * WEIGHT_SCALE;
   const { durationSeconds, distanceMeters, weight } = cells;
+  const hasDurations = durationSeconds.length > 0;
   const hasDistances = distanceMeters.length > 0;
   const hasWeights = weight.length > 0;
   const { cost, meters, seconds } = first;
   for (let i = 0, at = start, { length } = ownPlace; i < length; i++, at += stride) {
     const place = ownPlace[i];
     if (cost[place] < Infinity) {
-      durationSeconds[at] = reported(seconds[place]);
+      if (
+        cost[place] >= leastPenalty &&
+        mayHoldPenalty(queryGraph, { cost: cost[place], meters: meters[place], seconds: seconds[place] })
+      )
+        penalized.push(at);
+      if (hasDurations) durationSeconds[at] = reported(seconds[place]);
       if (hasDistances) distanceMeters[at] = reported(meters[place]);
       if (hasWeights) weight[at] = cost[place] / weightScale;
       continue;
     }
     const other = movedPlace[i];
     const isRouted = second.cost[other] < Infinity;
-    durationSeconds[at] = isRouted ? reported(second.seconds[other]) : Infinity;
+    if (isRouted && cells.movedCells.length === 0) cells.movedCells = new Uint8Array(cells.rows * cells.columns);
+    if (isRouted) cells.movedCells[at] = 1;
+    if (hasDurations) durationSeconds[at] = isRouted ? reported(second.seconds[other]) : Infinity;
     if (hasDistances) distanceMeters[at] = isRouted ? reported(second.meters[other]) : Infinity;
     if (hasWeights) weight[at] = second.cost[other] / weightScale;
   }
 }
 
-function methodFor(queryGraph: QueryGraph, sources: Snaps, targets: Snaps, options: CellOptions): MatrixMethod {
-  const algorithm = checkChoice('algorithm', options.algorithm ?? 'auto', MATRIX_ALGORITHMS);
-  if (algorithm === 'hierarchy') {
-    refuseClosures(queryGraph);
-    return algorithm;
-  }
-  if (algorithm !== 'auto' || hasClosures(queryGraph)) return 'dijkstra';
-  const { engine } = queryGraph;
-  if (engine.isPrepared) return 'hierarchy';
+/** About how many searches of the whole graph the matrix takes without the hierarchy. */
+function treesFor(queryGraph: QueryGraph, sources: Snaps, targets: Snaps): number {
   const lineCount = Math.min(sources.length, targets.length);
-  if (lineCount < TREES_PER_CONTRACTION) return 'dijkstra';
+  if (lineCount < TREES_PER_HIERARCHY) return lineCount;
 
   // Points that lie close together need little of a large map, so a few lines are tried to see how much.
-  const { graph } = engine.roads;
+  const { graph } = queryGraph.engine.roads;
   const findLine = lineFinder(queryGraph, 'dijkstra', true, targets);
   const line = lineOf(targets.length);
   const sample = sources.filter((snap) => snap !== undefined).slice(0, SAMPLE_LINES);
@@ -163,5 +160,5 @@ function methodFor(queryGraph: QueryGraph, sources: Snaps, targets: Snaps, optio
     findLine(snap, line);
     work += (ShortestPathTree.of(graph, 'outward').settledCount + targets.length) / sample.length;
   }
-  return work * lineCount > TREES_PER_CONTRACTION * graph.vertexCount ? 'hierarchy' : 'dijkstra';
+  return (work * lineCount) / graph.vertexCount;
 }

@@ -8,7 +8,20 @@ import type { Line, MeasuredTerminal } from '../../hierarchy/measured-climb.ts';
 import { edgeOf } from '../../network/directed-edge.ts';
 import { DONE, ShortestPathTree } from '../../search/shortest-path-tree.ts';
 import { isSamePlace, type Snap } from '../../snap/snap.ts';
-import { approachesTo, departuresFrom, type Totals, totalsAlongEdge } from '../../snap/terminals.ts';
+import {
+  type Approach,
+  approachesTo,
+  type Departure,
+  departuresFrom,
+  type Totals,
+  totalsAlongEdge,
+} from '../../snap/terminals.ts';
+
+/** A snapped point; or, with terminals of its own, one way of passing it. */
+export interface Endpoint extends Snap {
+  departures?: Departure[];
+  approaches?: Approach[];
+}
 
 export type MatrixMethod = 'hierarchy' | 'dijkstra';
 type Search = (terminals: readonly MeasuredTerminal[], line: Line) => void;
@@ -23,12 +36,14 @@ export function lineFinder(
   queryGraph: QueryGraph,
   method: MatrixMethod,
   isRow: boolean,
-  others: ReadonlyArray<Snap | undefined>,
-): (snap: Snap, line: Line) => void {
-  const ends = others.map((other) => (other ? (isRow ? approachesTo : departuresFrom)(queryGraph, other) : []));
+  others: ReadonlyArray<Endpoint | undefined>,
+): (snap: Endpoint, line: Line) => void {
+  const departuresOf = (end: Endpoint): Departure[] => end.departures ?? departuresFrom(queryGraph, end);
+  const approachesOf = (end: Endpoint): Approach[] => end.approaches ?? approachesTo(queryGraph, end);
+  const ends = others.map((other) => (other ? (isRow ? approachesOf : departuresOf)(other) : []));
   const search = (method === 'hierarchy' ? bucketSearch : treeSearch)(queryGraph, isRow, ends);
-  const edgesOf = (snap: Snap | undefined): Set<number> =>
-    new Set(snap?.edgePositions.map(({ directedEdge }) => edgeOf(directedEdge)));
+  const edgesOf = (end: Endpoint | undefined): Set<number> =>
+    new Set(end?.edgePositions.concat(end.departures ?? []).map(({ directedEdge }) => edgeOf(directedEdge)));
   const othersOnEdge = new Map<number, number[]>();
   others.forEach((other, index) => {
     for (const edge of edgesOf(other)) {
@@ -38,12 +53,12 @@ export function lineFinder(
   });
 
   return (snap, line) => {
-    search((isRow ? departuresFrom : approachesTo)(queryGraph, snap), line);
+    search((isRow ? departuresOf : approachesOf)(snap), line);
     // No search sees the way between two points on one edge.
     for (const edge of edgesOf(snap)) {
       for (const index of othersOnEdge.get(edge) ?? []) {
-        const other = others[index] as Snap;
-        for (const from of departuresFrom(queryGraph, isRow ? snap : other)) {
+        const other = others[index] as Endpoint;
+        for (const from of departuresOf(isRow ? snap : other)) {
           for (const edgePosition of (isRow ? other : snap).edgePositions)
             offer(line, index, totalsAlongEdge(queryGraph, from, edgePosition));
         }
@@ -66,9 +81,9 @@ function bucketSearch({ engine }: QueryGraph, isRow: boolean, ends: MeasuredTerm
   return (terminals, line) => buckets.read(terminals, line);
 }
 
-function treeSearch({ engine, network, arrays }: QueryGraph, isRow: boolean, ends: MeasuredTerminal[][]): Search {
-  const { graph } = engine.roads;
-  const { arcEdge, arcTurnSeconds, edgeSeconds, weight } = arrays;
+function treeSearch(queryGraph: QueryGraph, isRow: boolean, ends: MeasuredTerminal[][]): Search {
+  const { graph } = queryGraph.engine.roads;
+  const { weight } = queryGraph.arrays;
   const tree = ShortestPathTree.of(graph, isRow ? 'outward' : 'inward');
   return (terminals, line) => {
     tree.start(terminals, weight);
@@ -90,8 +105,8 @@ function treeSearch({ engine, network, arrays }: QueryGraph, isRow: boolean, end
       line.meters[index] = root.meters + best.meters;
       line.seconds[index] = root.seconds + best.seconds;
       for (const arc of arcs) {
-        line.meters[index] += network.arrays.edgeMeters[edgeOf(arcEdge[arc])];
-        line.seconds[index] += arcTurnSeconds[arc] + edgeSeconds[arcEdge[arc]];
+        line.meters[index] += queryGraph.arcMeters(arc);
+        line.seconds[index] += queryGraph.arcSeconds(arc);
       }
     });
   };

@@ -1,83 +1,125 @@
 import type { Feature, LineString } from 'geojson';
 import type { QueryGraph } from '../../engine/query-graph.ts';
-import { RoutingError } from '../../errors.ts';
+import { mention, RoutingError, say } from '../../errors.ts';
+import { EVOLUTION_OPTIONS } from '../../genetic/options.ts';
+import { evolveTour } from '../../genetic/tour/evolve-tour.ts';
+import { exactTour } from '../../genetic/tour/exact.ts';
+import { type CostTable, leastCosts } from '../../genetic/tour/tour.ts';
 import { formatPosition } from '../../geo/sphere.ts';
-import { type Finder, finderFor } from '../../itinerary/finder.ts';
-import { type Itinerary, snapAll } from '../../itinerary/itinerary.ts';
-import { findLegs, type Leg } from '../../itinerary/legs.ts';
-import { AS_END, AS_START, AS_VIA, movedToMain, type Snap, snapLimitsOf } from '../../snap/snap.ts';
-import { type CellOptions, matrixFromSnaps } from '../matrix/cells.ts';
-import { type RouteOptions, type RouteProperties, routeFeature } from '../route/index.ts';
-import { bestOrder, type OrderOptions, type StopOrder, shapeOf } from './stop-order.ts';
+import { finderFor } from '../../itinerary/finders.ts';
+import { type Itinerary, VIA_OPTIONS } from '../../itinerary/itinerary.ts';
+import { findLegs } from '../../itinerary/legs.ts';
+import { boolean, choice, described, type OptionsOf, type SettingsOf } from '../../options.ts';
+import { isMotorVehicle } from '../../profile/profile.ts';
+import { type SnapSettings, STOP_OPTIONS, snapAll } from '../../snap/options.ts';
+import { AS_END, AS_START, AS_VIA, movedToMain } from '../../snap/snap.ts';
+import { MATRIX_OPTIONS } from '../matrix/index.ts';
+import { REQUEST_OPTIONS } from '../request.ts';
+import { type RouteProperties, routeFeature, STEP_OPTIONS } from '../route-feature.ts';
+import { layoutOf, makeFinite, type TripShape, tourTableOf } from './stop-order.ts';
 
-export interface TripOptions
-  extends OrderOptions,
-    Pick<CellOptions, 'algorithm'>,
-    Pick<RouteOptions, 'maxSnapMeters' | 'steps'> {}
+export const TRIP_OPTIONS = {
+  roundTrip: boolean({
+    help: 'return to the start (default, unless the end is fixed)',
+    helpIfFalse: 'end wherever is best',
+    parameter: 'roundtrip',
+  }),
+  fixedStart: boolean({ default: true, help: 'start at the first stop', helpIfFalse: 'start wherever is best' }),
+  fixedEnd: boolean({ default: false, help: 'end at the last stop' }),
+  /** `auto` is exact for up to 15 stops, and genetic beyond. */
+  method: choice(['auto', 'exact', 'genetic'])({ default: 'auto', help: 'how the order is found' }),
+  algorithm: MATRIX_OPTIONS.algorithm,
+  ...STOP_OPTIONS,
+  ...VIA_OPTIONS,
+  ...STEP_OPTIONS,
+  ...REQUEST_OPTIONS,
+  ...described(EVOLUTION_OPTIONS, { needs: ['method', 'genetic', 'auto'] }),
+};
+export type TripOptions = OptionsOf<typeof TRIP_OPTIONS>;
+type TripSettings = SettingsOf<typeof TRIP_OPTIONS> & SnapSettings & { totalsOnly?: boolean };
+
+interface StopOrder {
+  /** The index of each stop, in the order of visiting. A round trip's return is not repeated. */
+  order: number[];
+  /** No better order exists. */
+  exact: boolean;
+}
 
 /** A route whose waypoints and legs are in the order of visiting. */
 export type Trip = Feature<LineString, RouteProperties & StopOrder>;
 
-export interface TripPlan extends StopOrder {
-  /** The stops in the order of visiting, a round trip's first again at the end. Some may have moved to the main part. */
-  snaps: Snap[];
-}
-
 const MAX_STOPS = 5000;
+const AUTO_EXACT_STOPS = 15;
+const MAX_EXACT_STOPS = 20;
 
-export function trip(queryGraph: QueryGraph, stops: unknown, options: TripOptions): Trip {
-  const plan = orderFromSnaps(queryGraph, snapAll(queryGraph, stops, snapLimitsOf(options)), options);
-  const finder = finderFor(queryGraph, { algorithm: options.algorithm });
-  const route = routeFeature(queryGraph, tripItinerary(queryGraph, finder, plan), finder, options.steps);
+export function trip(queryGraph: QueryGraph, stops: unknown, settings: TripSettings): Trip {
+  const plan = planTrip(queryGraph, stops, settings);
+  const route = routeFeature(queryGraph, plan, settings.steps);
   return { ...route, properties: { order: plan.order, exact: plan.exact, ...route.properties } };
 }
 
-/** The best order of two or more snapped stops. Throws `NoRoute` if no order connects them all. */
-export function orderFromSnaps(queryGraph: QueryGraph, stops: Snap[], options: TripOptions = {}): TripPlan {
-  const size = stops.length;
-  if (size > MAX_STOPS) {
-    throw new RoutingError('TooBig', `The trip has ${size} stops; the limit is ${MAX_STOPS}. Split it up by district.`);
+/** The snaps come in the order of visiting, a round trip's first again at the end. */
+export function planTrip(queryGraph: QueryGraph, stops: unknown, settings: TripSettings): Itinerary & StopOrder {
+  const { fixedStart, fixedEnd, roundTrip = !fixedEnd, method, algorithm } = settings;
+  const { continueStraight = isMotorVehicle(queryGraph.engine.profile) } = settings;
+  const shape: TripShape = { roundTrip, fixedStart, fixedEnd, continueStraight };
+  let snaps = snapAll(queryGraph, stops, settings, 2, MAX_STOPS);
+  const { length } = snaps;
+  if (method === 'exact' && length > MAX_EXACT_STOPS) {
+    const fault = `The trip has ${length} stops; the exact method's limit is ${MAX_EXACT_STOPS}.`;
+    throw new RoutingError('TooBig', fault, {}, say`Use ${mention('method', 'auto')}.`);
   }
-  const { roundTrip, fixedStart, fixedEnd } = shapeOf(options);
-  const roles = stops.map((_, stop) => {
-    if (!roundTrip && fixedStart && stop === 0) return AS_START;
-    return !roundTrip && fixedEnd && stop === size - 1 ? AS_END : AS_VIA;
-  });
-  const costsBetween = (snaps: Snap[]): Float64Array =>
-    matrixFromSnaps(queryGraph, snaps, snaps, { algorithm: options.algorithm, distances: false }, false).weight;
-
+  const { first, last, between } = layoutOf(length, shape);
+  let table = tourTableOf(queryGraph, snaps, shape, algorithm);
+  let gapCounts = gapsAt(table);
   // A stop must be in one place for both of its legs, so stops move for the whole trip and not cell by cell.
-  let snaps = stops;
-  let costs = costsBetween(snaps);
-  if (
-    costs.some((cost, at) => cost === Infinity && roles[Math.floor(at / size)] & AS_START && roles[at % size] & AS_END)
-  ) {
-    snaps = stops.map((snap, stop) => movedToMain(queryGraph, snap, roles[stop]));
-    if (snaps.some((snap, stop) => snap !== stops[stop])) costs = costsBetween(snaps);
+  const roleOf = (stop: number): number =>
+    roundTrip ? AS_VIA : stop === first ? AS_START : stop === last ? AS_END : AS_VIA;
+  const moved = gapCounts.some(Boolean)
+    ? snaps.map((snap, stop) => movedToMain(queryGraph, snap, roleOf(stop)))
+    : snaps;
+  if (moved.some((snap, stop) => snap !== snaps[stop])) {
+    snaps = moved;
+    table = tourTableOf(queryGraph, snaps, shape, algorithm);
+    gapCounts = gapsAt(table);
   }
-  const { order, exact } = bestOrder({ size, costs }, options);
+  makeFinite(table, fixedEnd && last === undefined);
+
+  const isExact = method === 'exact' || (method === 'auto' && length <= AUTO_EXACT_STOPS);
+  const tour = [...(isExact ? exactTour(table) : evolveTour(table, settings)).order];
+  const hub = tour.indexOf(0);
+  const passed = [...tour.slice(hub + 1), ...tour.slice(0, hub)].map((place) => between[place - 1]);
+  const order = [first, ...passed, last].filter((stop) => stop !== undefined);
   const visits = roundTrip ? [...order, order[0]] : order;
-  const gap = visits.findIndex((stop, i) => i > 0 && costs[visits[i - 1] * size + stop] === Infinity);
-  if (gap > 0) throw noTrip(queryGraph, snaps, costs, visits[gap - 1], visits[gap]);
-  return { order, exact, snaps: visits.map((stop) => snaps[stop]) };
-}
+  const visited = visits.map((stop) => snaps[stop]);
+  const finder = finderFor(queryGraph, { algorithm, totalsOnly: settings.totalsOnly });
+  const legs = findLegs(queryGraph, finder, visited, continueStraight);
+  if (typeof legs !== 'number') {
+    // A tour that returns to a free start is judged as if it turned round at the last stop and not at the first.
+    const exact = isExact && !(continueStraight && roundTrip && last !== undefined);
+    return { order, exact, snaps: visited, legs, finder, points: visits };
+  }
 
-/** Each leg is routed by itself, as it was in the matrix: a vehicle that has stopped may leave either way. */
-export function tripItinerary(queryGraph: QueryGraph, finder: Finder, { snaps }: TripPlan): Itinerary {
-  const legs = snaps.slice(1).flatMap((to, i) => findLegs(queryGraph, finder, [snaps[i], to], false) as Leg[]);
-  return { snaps, legs };
-}
-
-/** Blames whichever end of a missing leg is cut off from more of the stops. */
-function noTrip(queryGraph: QueryGraph, snaps: Snap[], costs: Float64Array, from: number, to: number): RoutingError {
-  const size = snaps.length;
-  const gapsAt = (stop: number): number =>
-    snaps.filter((_, other) => costs[stop * size + other] + costs[other * size + stop] === Infinity).length;
-  const point = gapsAt(from) > gapsAt(to) ? from : to;
+  // The blame goes to whichever end of the missing leg is cut off from more of the stops.
+  const [from, to] = visits.slice(legs, legs + 2);
+  const point = gapCounts[between.indexOf(from) + 1] > gapCounts[between.indexOf(to) + 1] ? from : to;
   const name = (stop: number): string => `point ${stop + 1} (${formatPosition(snaps[stop].location)})`;
   const cause = `no roads open to profile ${queryGraph.engine.profile.name} lead from ${name(from)} to ${name(to)}`;
-  return new RoutingError('NoRoute', `No order connects all the stops: ${cause}. Move or drop point ${point + 1}.`, {
-    point,
-    location: snaps[point].location,
-  });
+  const details = { point, location: snaps[point].location };
+  throw new RoutingError(
+    'NoRoute',
+    `No order connects all the stops: ${cause}. Move or drop point ${point + 1}.`,
+    details,
+  );
+}
+
+/** For each of the tour's stops, how many legs to or from it have no route. */
+function gapsAt(table: CostTable): Uint32Array {
+  const counts = new Uint32Array(table.size);
+  const least = table.costs.includes(Infinity) ? leastCosts(table) : new Float64Array();
+  for (let at = least.indexOf(Infinity); at >= 0; at = least.indexOf(Infinity, at + 1)) {
+    counts[Math.floor(at / table.size)]++;
+    counts[at % table.size]++;
+  }
+  return counts;
 }

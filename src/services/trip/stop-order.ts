@@ -1,81 +1,87 @@
-// The best order of stops, given the cost between each two. Every kind of trip becomes one closed tour through a hub
-// that is left like the start and entered like the end; a free start or end costs nothing there.
-import { checkChoice, invalidInput, quote, RoutingError } from '../../errors.ts';
-import type { EvolutionSettings } from '../../genetic/evolve.ts';
-import { evolveTour } from '../../genetic/tour/evolve-tour.ts';
-import { exactTour } from '../../genetic/tour/exact.ts';
+// Every kind of trip becomes one closed tour through a hub, which is left like the start and entered like the end.
+// A free start or end costs nothing there.
+import type { QueryGraph } from '../../engine/query-graph.ts';
+import { RoutingError } from '../../errors.ts';
 import type { CostTable } from '../../genetic/tour/tour.ts';
-
-export const ORDER_METHODS = ['auto', 'exact', 'genetic'] as const;
+import { departuresAfter, passesThrough } from '../../snap/passes.ts';
+import type { Snap } from '../../snap/snap.ts';
+import { type Endpoint, matrixFromSnaps } from '../matrix/index.ts';
 
 export interface TripShape {
-  /** Returns to the start. Default: true, unless `fixedEnd` is set. */
-  roundTrip?: boolean;
-  /** Starts at the first stop. Default true. */
-  fixedStart?: boolean;
-  /** Visits the last stop last. Default false. */
-  fixedEnd?: boolean;
+  roundTrip: boolean;
+  fixedStart: boolean;
+  fixedEnd: boolean;
+  continueStraight: boolean;
 }
 
-export interface OrderOptions extends TripShape, Partial<EvolutionSettings> {
-  /** `auto` is exact for up to 15 stops, and genetic beyond. */
-  method?: (typeof ORDER_METHODS)[number];
+/** The stops that the hub stands for, and those between, which are the tour's stops from 1 on. */
+export interface TourLayout {
+  first: number | undefined;
+  last: number | undefined;
+  between: number[];
 }
 
-export interface StopOrder {
-  /** The index of each stop, in the order of visiting. A round trip's return is not repeated. */
-  order: number[];
-  /** No better order exists. */
-  exact: boolean;
-}
+/** Their table takes 2 GB. */
+const MAX_STATES = 16_000;
 
-const AUTO_EXACT_STOPS = 15;
-const MAX_EXACT_STOPS = 20;
-
-export function shapeOf({
-  fixedStart = true,
-  fixedEnd = false,
-  roundTrip = !fixedEnd,
-}: TripShape): Required<TripShape> {
-  for (const [name, value] of Object.entries({ roundTrip, fixedStart, fixedEnd })) {
-    if (typeof value !== 'boolean') throw invalidInput(`${name} is ${quote(value)}; expected true or false.`);
-  }
-  return { roundTrip, fixedStart, fixedEnd };
-}
-
-/** `table` may hold Infinity; the order then has as few such legs as could be found. */
-export function bestOrder(table: CostTable, options: OrderOptions): StopOrder {
-  const { size } = table;
-  const method = checkChoice('method', options.method ?? 'auto', ORDER_METHODS);
-  if (method === 'exact' && size > MAX_EXACT_STOPS) {
-    const message = `The trip has ${size} stops; the exact method's limit is ${MAX_EXACT_STOPS}. Use the method auto.`;
-    throw new RoutingError('TooBig', message);
-  }
-  const exact = method === 'exact' || (method === 'auto' && size <= AUTO_EXACT_STOPS);
-  const { roundTrip, fixedStart, fixedEnd } = shapeOf(options);
-  const last = fixedEnd ? size - 1 : undefined;
+export function layoutOf(size: number, { roundTrip, fixedStart, fixedEnd }: TripShape): TourLayout {
   const first = fixedStart || (roundTrip && !fixedEnd) ? 0 : undefined;
-  const free = Array.from({ length: size }, (_, stop) => stop).filter((stop) => stop !== first && stop !== last);
-  const leaving = [first ?? (roundTrip ? last : undefined), ...free];
-  const entering = [last ?? (roundTrip ? first : undefined), ...free];
-
-  const tourTable = finiteTable(table, leaving, entering);
-  const tour = [...(exact ? exactTour(tourTable) : evolveTour(tourTable, options)).order];
-  const hub = tour.indexOf(0);
-  const between = [...tour.slice(hub + 1), ...tour.slice(0, hub)].map((place) => free[place - 1]);
-  return { order: [first, ...between, last].filter((stop) => stop !== undefined), exact };
+  // On the way back to a fixed start, the last stop is one more to pass through.
+  const last = fixedEnd && !(roundTrip && fixedStart) ? size - 1 : undefined;
+  const between = Array.from({ length: size }, (_, stop) => stop).filter((stop) => stop !== first && stop !== last);
+  return { first, last, between };
 }
 
-/** The costs from each of `leaving` to each of `entering`. A missing leg costs more than any whole tour without one. */
-function finiteTable(table: CostTable, leaving: Array<number | undefined>, entering: typeof leaving): CostTable {
-  const size = leaving.length;
-  const missing = (table.costs.reduce((most, cost) => (cost > most && cost < Infinity ? cost : most), 0) + 1) * size;
-  const costs = new Float64Array(size * size);
-  leaving.forEach((from, row) => {
-    entering.forEach((to, column) => {
-      if (from === undefined || to === undefined) return;
-      costs[row * size + column] = Math.min(table.costs[from * table.size + to], missing);
-    });
+/** The costs between the ways of passing each stop. They are Infinity where there is no route. */
+export function tourTableOf(queryGraph: QueryGraph, snaps: Snap[], shape: TripShape, algorithm: string): CostTable {
+  const { first, last, between } = layoutOf(snaps.length, shape);
+  const [leaving, entering] = [
+    first ?? (shape.roundTrip ? last : undefined),
+    last ?? (shape.roundTrip ? first : undefined),
+  ];
+  const states: Endpoint[] = [];
+  const asStart: number[] = [];
+  const firstState = Int32Array.from([0, 1, ...between], (stop, place) => {
+    if (place < 2) return place;
+    const passes = shape.continueStraight ? statesOf(queryGraph, snaps[stop]) : [snaps[stop]];
+    states.push(...passes);
+    // Whichever stop comes first is left with no history.
+    if (passes.length === 0 || (shape.continueStraight && leaving === undefined))
+      asStart.push(states.push(snaps[stop]));
+    return states.length + 1;
   });
-  return { size, costs };
+  if (states.length > MAX_STATES) {
+    const size = `The trip's stops can be passed in ${states.length} directions; the limit is ${MAX_STATES}`;
+    throw new RoutingError('TooBig', `${size}. Split it up by district.`);
+  }
+
+  const [sources, targets] = [leaving, entering].map((stop) => [snaps[stop ?? -1], ...states]);
+  const settings = { algorithm, durations: false, distances: false, mayMove: false };
+  const { weight: costs, columns: width } = matrixFromSnaps(queryGraph, sources, targets, settings);
+  for (let from = 0; from < width; from++) {
+    for (const state of asStart) costs[from * width + state] = Infinity;
+    if (entering === undefined) costs[from * width] = 0;
+  }
+  if (leaving === undefined) costs.fill(0, 0, width);
+  return { size: between.length + 1, firstState, costs };
+}
+
+function statesOf(queryGraph: QueryGraph, snap: Snap): Endpoint[] {
+  return passesThrough(queryGraph, snap).map((pass) => ({
+    ...snap,
+    edgePositions: [pass.at],
+    isDirected: true,
+    approaches: pass.approaches,
+    departures: departuresAfter(queryGraph, snap, pass, 0, true),
+  }));
+}
+
+/** Makes a missing leg cost more than any whole tour without one. With `endsAtLast`, only the last stop leads home. */
+export function makeFinite({ size, firstState, costs }: CostTable, endsAtLast: boolean): void {
+  let dearest = 0;
+  for (let at = 0; at < costs.length; at++) if (costs[at] > dearest && costs[at] < Infinity) dearest = costs[at];
+  const missing = (dearest + 1) * size;
+  for (let at = 0; at < costs.length; at++) if (costs[at] === Infinity) costs[at] = missing;
+  for (let state = 1; endsAtLast && state < firstState[size - 1]; state++)
+    costs[state * firstState[size]] = missing * size;
 }

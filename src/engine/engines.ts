@@ -1,0 +1,64 @@
+import type { Network } from '../network/network.ts';
+import { isSameProfile, type Minimize, type Profile, type ProfileOptions, resolveProfile } from '../profile/profile.ts';
+import { BUILT_IN_PROFILES } from '../profile/vehicles.ts';
+import { Engine } from './engine.ts';
+
+/**
+ * The engines of one map. What a name stands for is settled once, and never by a request: a built-in name by the
+ * built file or else by the built-in rules, any other by the first profile that bore it.
+ */
+export class Engines {
+  private readonly network: Network;
+  private readonly stored: readonly Engine[];
+  /** The first engine of each name and objective that a router was made with. */
+  private readonly kept: Engine[];
+  /** Those that only requests have asked for. There are few: a name and an objective are all that a request gives. */
+  private readonly asked: Engine[] = [];
+
+  constructor(network: Network, stored: Engine[] = []) {
+    this.network = network;
+    this.stored = stored;
+    this.kept = [...stored];
+  }
+
+  /** The engine for a router. `own` is that of the router that it is made from. */
+  forRouter(options: ProfileOptions, own?: Engine): Engine {
+    const engine = this.engineOf(this.resolve(options, own), own);
+    if (!this.kept.some((other) => areNamesakes(other, engine))) this.kept.push(engine);
+    return engine;
+  }
+
+  forRequest(own: Engine, profile?: string, minimize?: Minimize): Engine {
+    const engine = this.engineOf(this.resolve({ profile, minimize }, own), own);
+    if (!this.asked.includes(engine)) this.asked.push(engine);
+    return engine;
+  }
+
+  /** `own` first, then one for each other name and objective. */
+  beside(own: Engine): Engine[] {
+    return [own, ...this.kept.filter((engine) => !areNamesakes(engine, own))];
+  }
+
+  private resolve(options: ProfileOptions, own?: Engine): Profile {
+    const isSettled = (engine: Engine): boolean =>
+      this.stored.includes(engine) || !(BUILT_IN_PROFILES as readonly string[]).includes(engine.profile.name);
+    const known = [...(own ? [own] : []), ...this.kept.filter(isSettled)].map((engine) => engine.profile);
+    const profile = resolveProfile(options, known);
+    // The side is a fact of the map, so a correction of it holds for every vehicle.
+    const drivingSide = profile.changes.drivingSide ?? own?.profile.changes.drivingSide;
+    const isNew = !known.some(({ name }) => name === profile.name);
+    return isNew && drivingSide ? resolveProfile({ ...options, drivingSide }, known) : profile;
+  }
+
+  private engineOf(profile: Profile, own?: Engine): Engine {
+    const known = [own, ...this.kept, ...this.asked].find((other) => other && isSameProfile(other.profile, profile));
+    const engine = known ?? new Engine(this.network, profile);
+    // Compiling now reports a faulty profile where it was given, and keeps it out of the lists.
+    void engine.roads;
+    return engine;
+  }
+}
+
+function areNamesakes({ profile: a }: Engine, { profile: b }: Engine): boolean {
+  return a.name === b.name && a.minimize === b.minimize;
+}

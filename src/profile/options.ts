@@ -1,0 +1,29 @@
+import { choice, described, isRecord, structure, type } from '../options.ts';
+import type { ProfileOptions } from './profile.ts';
+
+export const PROFILE_OPTIONS = described(
+  {
+    /** A built-in name, the name of a profile stored in the `.wayloom` file, or your own. */
+    profile: structure<NonNullable<ProfileOptions['profile']>>('text')({
+      help: 'car (default), truck, bike, foot, any, a stored profile, or a .json file',
+    }),
+    minimize: choice(['time', 'distance'])({
+      help: 'what the best route has least of (default: time)',
+      argument: 'what',
+    }),
+    /** km/h by road class, over the profile's own. */
+    speeds: type<Record<string, number>>(
+      'km/h by class, such as residential=20',
+      isRecord,
+      'numberTable',
+    )({
+      help: 'class speeds, such as residential=20,primary=50',
+      argument: 'class=kmh,...',
+    }),
+    drivingSide: choice(['right', 'left'])({
+      help: "the side that traffic keeps to (default: the map's)",
+      argument: 'side',
+    }),
+  },
+  { group: 'Profile' },
+);

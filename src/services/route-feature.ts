@@ -1,0 +1,92 @@
+// A route as the library returns it.
+import type { Feature, LineString } from 'geojson';
+import type { Notice } from '../engine/notice.ts';
+import type { QueryGraph } from '../engine/query-graph.ts';
+import type { LonLat } from '../geo/sphere.ts';
+import { type Step, stepsOf } from '../guidance/steps.ts';
+import type { Finder } from '../itinerary/finder.ts';
+import type { Itinerary } from '../itinerary/itinerary.ts';
+import { edgeSpansOf } from '../itinerary/leg.ts';
+import { lineOf, sourceIdsOf } from '../itinerary/line.ts';
+import { noticesOf } from '../itinerary/notices.ts';
+import { reported } from '../itinerary/rounding.ts';
+import type { SourceId } from '../network/network.ts';
+import { boolean } from '../options.ts';
+import type { Snap } from '../snap/snap.ts';
+
+export const STEP_OPTIONS = {
+  steps: boolean({ default: false, help: 'give turn-by-turn directions', parameter: 'steps' }),
+};
+
+export interface Waypoint {
+  /** Where on the road the point was put. */
+  location: LonLat;
+  snapMeters: number;
+  /** The nearest road gave no route, so the point was moved to the main part of the network. */
+  movedToMainNetwork: boolean;
+}
+
+export interface RouteLeg {
+  distanceMeters: number;
+  durationSeconds: number;
+  /** What was minimised: seconds, metres or the user's cost. Unlike the other two, it may hold penalties. */
+  weight: number;
+  steps?: Step[];
+}
+
+export interface RouteProperties extends Omit<RouteLeg, 'steps'> {
+  algorithm: Finder['algorithm'];
+  waypoints: Waypoint[];
+  /** What to know before following it. */
+  notices: Notice[];
+  legs: RouteLeg[];
+  /** The ways or features travelled, in order. */
+  sourceIds: SourceId[];
+  /** What the search cost: the vertices that it settled or, for the genetic algorithm, expanded. */
+  settledVertices: number;
+}
+
+export type Route = Feature<LineString, RouteProperties>;
+
+export function waypointOf({ location, meters, isMoved }: Snap): Waypoint {
+  return { location, snapMeters: reported(meters), movedToMainNetwork: isMoved };
+}
+
+export function routeFeature(
+  queryGraph: QueryGraph,
+  itinerary: Omit<Itinerary, 'finder'> & { finder: Pick<Finder, 'algorithm' | 'work'> },
+  withSteps: boolean,
+): Route {
+  const { weightScale } = queryGraph.engine.roads;
+  const { snaps, finder } = itinerary;
+  let meters = 0;
+  let seconds = 0;
+  let cost = 0;
+  const legs = itinerary.legs.map((leg, i) => {
+    meters += leg.meters;
+    seconds += leg.seconds;
+    cost += leg.cost;
+    const summary: RouteLeg = {
+      distanceMeters: reported(leg.meters),
+      durationSeconds: reported(leg.seconds),
+      weight: leg.cost / weightScale,
+    };
+    if (withSteps) summary.steps = stepsOf(queryGraph, edgeSpansOf(queryGraph, leg), snaps[i], snaps[i + 1]);
+    return summary;
+  });
+  return {
+    type: 'Feature',
+    properties: {
+      distanceMeters: reported(meters),
+      durationSeconds: reported(seconds),
+      weight: cost / weightScale,
+      algorithm: finder.algorithm,
+      waypoints: snaps.map(waypointOf),
+      notices: noticesOf(queryGraph, itinerary),
+      legs,
+      sourceIds: sourceIdsOf(queryGraph, itinerary.legs),
+      settledVertices: finder.work,
+    },
+    geometry: { type: 'LineString', coordinates: lineOf(queryGraph, itinerary) },
+  };
+}
