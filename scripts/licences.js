@@ -6,7 +6,11 @@ export const LICENCE_BANNER = '/*! This file holds third-party code; see license
 
 /** The folders of the packages that these files belong to. */
 export function packagesOf(paths) {
-  return paths.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path.replaceAll('\\', '/'))?.[0] ?? []);
+  // One of our own files is made from a package's data.
+  const sources = paths.map((path) =>
+    path.endsWith('left-hand-rings.ts') ? 'node_modules/@rapideditor/country-coder' : path,
+  );
+  return sources.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path.replaceAll('\\', '/'))?.[0] ?? []);
 }
 
 export function licencesOf(subject, folders) {

@@ -3,6 +3,7 @@ import type { LonLat } from '../geo/sphere.ts';
 import type { Itinerary } from '../itinerary/itinerary.ts';
 import { type EdgeSpan, edgeSpansOf, emptySpanAt, type Leg } from '../itinerary/legs.ts';
 import { lineOf } from '../itinerary/line.ts';
+import { isMotorVehicle } from '../profile/profile.ts';
 import { annotationNames, annotationOf } from './annotations.ts';
 import { encodeLine, GEOMETRIES, type GeometryFormat, simplified } from './geometry.ts';
 import type { Options } from './options.ts';
@@ -65,7 +66,7 @@ export function osrmRouteOf(
       distance: tenths(sum(parts, 'meters')),
     };
   });
-  const timeName = profile.base === 'car' ? 'routability' : 'duration';
+  const timeName = isMotorVehicle(profile) ? 'routability' : 'duration';
   return {
     geometry: line && encodeLine(line, geometries),
     legs: osrmLegs,

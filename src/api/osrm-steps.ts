@@ -25,7 +25,7 @@ export function osrmStepsOf(
   format: GeometryFormat,
 ): { steps: object[]; summary: string } {
   const { edgeWeight } = queryGraph.arrays;
-  const { weightScale, profile } = queryGraph.engine.roads;
+  const { weightScale, profile, drivingSide } = queryGraph.engine.roads;
   const steps: object[] = [];
   const secondsByName = new Map<string, number>();
   stepsOf(queryGraph, spans, from, to, (step, covered, previous) => {
@@ -48,7 +48,7 @@ export function osrmStepsOf(
         bearing_after: step.bearingAfter,
       },
       mode: step.mode,
-      driving_side: profile.changes.drivingSide ?? 'right',
+      driving_side: drivingSide,
       name: step.name,
       ref: step.ref,
       destinations: step.destinations,

@@ -29,7 +29,7 @@ export function mapCommand(program: Command, name: string, argument = '<map>'): 
     .command(name)
     .argument(argument, 'a road file, a built .wayloom file, or - for standard input')
     .optionsGroup('Profile:')
-    .option('--profile <name>', 'car (default), bike, foot, any, a stored profile, or a .json file')
+    .option('--profile <name>', 'car (default), truck, bike, foot, any, a stored profile, or a .json file')
     .addOption(
       new Option('--minimize <what>', 'what the best route has least of (default: time)').choices(['time', 'distance']),
     )

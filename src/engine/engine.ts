@@ -5,9 +5,10 @@ import { type Hierarchy, sumOverShortcuts } from '../hierarchy/hierarchy.ts';
 import { HierarchyQuery } from '../hierarchy/query.ts';
 import { edgeOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
+import { arraysOnDay } from '../profile/calendar.ts';
 import { compile } from '../profile/compile.ts';
 import type { Profile } from '../profile/profile.ts';
-import type { RoadGraph } from '../profile/road-graph.ts';
+import { type RoadGraph, roadGraphOf } from '../profile/road-graph.ts';
 import { DistanceBound } from '../search/heuristics.ts';
 import { Search } from '../search/search.ts';
 
@@ -25,6 +26,7 @@ export class Engine {
   readonly profile: Profile;
   /** What the layers above work out from this profile's roads. */
   readonly cache = new Cache<Engine>(this);
+  #compiled?: RoadGraph;
   #roads?: RoadGraph;
   #hierarchy?: Hierarchy;
   #wasPrepared: boolean;
@@ -37,14 +39,34 @@ export class Engine {
   constructor(network: Network, profile: Profile, stored: Stored = {}) {
     this.network = network;
     this.profile = profile;
-    this.#roads = stored.roads;
+    this.#compiled = stored.roads;
     this.#hierarchy = stored.hierarchy;
     this.#wasPrepared = stored.wasPrepared ?? false;
   }
 
+  /** The graph that knows no date, as a file stores it. */
+  get compiled(): RoadGraph {
+    this.#compiled ??= compile(this.network, this.profile);
+    return this.#compiled;
+  }
+
+  /** The graph for the day on which it is first asked for. */
   get roads(): RoadGraph {
-    this.#roads ??= compile(this.network, this.profile);
+    if (!this.#roads) {
+      const { compiled } = this;
+      const arrays = arraysOnDay(this.network, compiled, new Date());
+      this.#roads = arrays === compiled.arrays ? compiled : roadGraphOf(arrays, compiled);
+      if (this.#roads !== compiled) this.#hierarchy = undefined;
+    }
     return this.#roads;
+  }
+
+  /** This engine, or where today differs from the compiled graph, one that routes on that. */
+  get undated(): Engine {
+    if (this.roads === this.compiled) return this;
+    const engine = new Engine(this.network, this.profile, { roads: this.compiled });
+    engine.#roads = this.compiled;
+    return engine;
   }
 
   get isPrepared(): boolean {
@@ -53,7 +75,8 @@ export class Engine {
 
   /** The contraction hierarchy, built if need be. */
   prepare(onProgress?: (fraction: number) => void): Hierarchy {
-    this.#hierarchy ??= contract(this.roads.graph, onProgress);
+    const { graph } = this.roads;
+    this.#hierarchy ??= contract(graph, onProgress);
     return this.#hierarchy;
   }
 

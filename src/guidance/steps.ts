@@ -32,7 +32,7 @@ export interface Step {
   coordinates: LonLat[];
 }
 
-const MODES = { car: 'driving', bike: 'cycling', foot: 'walking', any: 'driving' } as const;
+const MODES = { car: 'driving', truck: 'driving', bike: 'cycling', foot: 'walking', any: 'driving' } as const;
 
 /** `onStep` sees each step with the spans that it covers, which are none for the arrival. */
 export function stepsOf(

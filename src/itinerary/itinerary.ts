@@ -1,5 +1,6 @@
 import type { QueryGraph } from '../engine/query-graph.ts';
 import { invalidInput, quote, RoutingError } from '../errors.ts';
+import { isMotorVehicle } from '../profile/profile.ts';
 import { AS_END, AS_START, AS_VIA, movedToMain, type Snap, type SnapLimits, snapPoint } from '../snap/snap.ts';
 import type { Finder } from './finder.ts';
 import { findLegs, type Leg } from './legs.ts';
@@ -34,7 +35,7 @@ export function findItinerary(
   queryGraph: QueryGraph,
   finder: Finder,
   snaps: Snap[],
-  continueStraight = queryGraph.engine.profile.base === 'car',
+  continueStraight = isMotorVehicle(queryGraph.engine.profile),
 ): Itinerary | number {
   const legs = findLegs(queryGraph, finder, snaps, continueStraight);
   if (typeof legs !== 'number') return { snaps, legs };

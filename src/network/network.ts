@@ -2,6 +2,7 @@ import { Cache } from '../cache.ts';
 import type { LonLat } from '../geo/sphere.ts';
 import { edgeOf, reverseOf } from './directed-edge.ts';
 import { JsonTable } from './json-table.ts';
+import { type Place, placeOf } from './place.ts';
 import { SegmentIndex } from './segment-index.ts';
 import type { Tags } from './tags.ts';
 
@@ -74,6 +75,8 @@ export type NetworkArrays = {
   runs: Uint32Array;
 };
 
+const PLACE_SAMPLES = 63;
+
 /** What is on the ground. It knows geography and nothing of vehicles, so one import serves every profile. */
 export class Network {
   readonly arrays: NetworkArrays;
@@ -86,8 +89,10 @@ export class Network {
   readonly index: SegmentIndex;
   readonly cache = new Cache<Network>(this);
   private readonly values: JsonTable<unknown>;
+  #place?: Place;
 
-  constructor(arrays: NetworkArrays, report: ImportReport) {
+  constructor(arrays: NetworkArrays, report: ImportReport, place?: Place) {
+    this.#place = place;
     this.arrays = arrays;
     this.report = report;
     this.junctionCount = arrays.junctionTags.length;
@@ -97,6 +102,17 @@ export class Network {
     this.restrictions = new JsonTable(arrays.restrictionBytes, arrays.restrictionStarts);
     this.values = new JsonTable(arrays.valueBytes, arrays.valueStarts);
     this.index = new SegmentIndex(arrays);
+  }
+
+  /** Looked up when first needed, unless the map's file has it. */
+  get place(): Place {
+    const count = Math.min(PLACE_SAMPLES, this.junctionCount);
+    this.#place ??= placeOf(
+      Array.from({ length: count }, (_, i) =>
+        this.junctionPosition(Math.floor(((i + 0.5) * this.junctionCount) / count)),
+      ),
+    );
+    return this.#place;
   }
 
   exitsOf(junction: number): Uint32Array {

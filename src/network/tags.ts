@@ -15,6 +15,14 @@ export function roadClassOf(tags: Tags): string | undefined {
   return tags.man_made === 'pier' ? 'pier' : undefined;
 }
 
+/** The values of `highway` that OSM uses on lines. */
+export const OSM_CLASSES: ReadonlySet<string> = new Set(
+  `motorway motorway_link trunk trunk_link primary primary_link secondary secondary_link tertiary tertiary_link
+  unclassified residential living_street service road track busway bus_guideway raceway escape winter_road ice_road
+  pedestrian footway path cycleway bridleway steps corridor elevator platform via_ferrata crossing bus_stop rest_area
+  services construction proposed abandoned razed disused planned`.split(/\s+/),
+);
+
 /** The keys that `roadClassOf` reads. A way with none of them is no road. */
 export const CLASS_KEYS: readonly string[] = ['highway', 'route', 'railway', 'man_made'];
 
@@ -28,14 +36,19 @@ export function levelOf({ layer, bridge = 'no', tunnel = 'no' }: Tags): number {
   return (layer !== undefined && Number(layer)) || (bridge !== 'no' ? 1 : tunnel !== 'no' ? -1 : 0);
 }
 
-const NODE_ACCESS_KEYS = ['access', 'vehicle', 'motor_vehicle', 'motorcar', 'bicycle', 'foot'];
+const VEHICLE_KEY =
+  /^(access|vehicle|motor_vehicle|motorcar|hgv|goods|locked|max(height|width|length|axleload|(gc)?weight(rating)?))(:|$)/;
+const CROSSER_KEY = /^(bicycle|foot)(:|$)/;
 
 /** Whether a node can stop or delay anyone. Such a node ends edges and keeps its tags. */
 export function affectsTravel(tags: Tags): boolean {
   if (tags.barrier !== undefined || tags.highway === 'traffic_signals') return true;
-  // On a crossing, access tags say who may cross the road, not who may travel along it.
-  const keys = tags.highway === 'crossing' ? NODE_ACCESS_KEYS.slice(0, 4) : NODE_ACCESS_KEYS;
-  return keys.some((key) => tags[key] !== undefined && tags[key] !== 'yes');
+  for (const key in tags) {
+    // On a crossing, `bicycle` and `foot` say who may cross the road, not who may travel along it.
+    const isRule = VEHICLE_KEY.test(key) || (CROSSER_KEY.test(key) && tags.highway !== 'crossing');
+    if (isRule && tags[key] !== (key === 'locked' ? 'no' : 'yes')) return true;
+  }
+  return false;
 }
 
 /** A look-up table that text from a file, such as `constructor`, cannot find anything inherited in. */

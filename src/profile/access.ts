@@ -1,124 +1,123 @@
-// Who may go where: access tags, one-ways, size limits, barriers and turn restrictions.
-import type { Tags } from '../network/tags.ts';
-import { parseMeters, parseTonnes } from './values.ts';
+// Who may go where: access tags, one-ways, size limits and turn restrictions.
+import { type Tags, table } from '../network/tags.ts';
+import { type Direction, naming, ruling, type Statement, statementsOf } from './statements.ts';
+import { listOf } from './values.ts';
 import type { Vehicle } from './vehicles.ts';
 
-/** Along the road as it is drawn, or against it. */
-export type Direction = 'forward' | 'backward';
+/** From least to most permissive. The middle two admit only those who start or end their trip there. */
+export const Access = { closed: 0, byLeave: 1, destinationOnly: 2, unstated: 3, open: 4 } as const;
 
-/** From least to most permissive. `unstated` also stands for a value that is not understood. */
-const ACCESS_ORDER = ['closed', 'destinationOnly', 'unstated', 'open'] as const;
-export type Access = (typeof ACCESS_ORDER)[number];
+const each = (level: number, values: string): Record<string, number> =>
+  Object.fromEntries(values.split(' ').map((value) => [value, level]));
 
-const OPEN_VALUES = [
-  'yes',
-  'permissive',
-  'designated',
-  'official',
-  'dismount',
-  'motorcar',
-  'motor_vehicle',
-  'vehicle',
-  'hov',
-];
+const FOR_ALL = {
+  ...each(Access.open, 'yes permissive designated official public dismount optional_sidepath'),
+  ...each(Access.destinationOnly, 'destination customers customer visitors'),
+  ...each(Access.byLeave, 'permit residents discouraged unsuitable'),
+  ...each(Access.closed, 'no agricultural forestry emergency restricted military use_sidepath separate'),
+};
+const FOR_DRIVERS = table({ ...FOR_ALL, ...each(Access.byLeave, 'private delivery unknown employees staff') });
+const FOR_OTHERS = table({ ...FOR_ALL, ...each(Access.closed, 'private delivery employees staff') });
 
-const joinedKeys = new Map<string, Map<string, string>>();
+/** Kinds of traveller. As a value or a condition, each means "only these". */
+export const TRAVELLERS: ReadonlySet<string> = new Set(
+  `foot bicycle horse vehicle motor_vehicle motorcar motorcycle moped mofa goods hgv psv bus minibus share_taxi taxi
+  tourist_bus coach school_bus hov carpool disabled hazmat trailer caravan motorhome`.split(/\s+/),
+);
 
-/** `first:second`. Joining the two afresh for each look-up would take most of the time of compiling a profile. */
-function joined(first: string, second: string): string {
-  const known = joinedKeys.get(second) ?? new Map<string, string>();
-  if (!known.has(first)) joinedKeys.set(second, known.set(first, `${first}:${second}`));
-  return known.get(first) as string;
-}
-
-/** The value of the first key that is present; `key:forward` or `key:backward` comes before the plain key. */
-export function firstValue(tags: Tags, keys: readonly string[], direction?: Direction): string | undefined {
-  for (let i = 0; i < keys.length; i++) {
-    const value = (direction && tags[joined(keys[i], direction)]) || tags[keys[i]];
-    if (value) return value;
+/** Of a list, the most permissive. Undefined if none of it is understood. */
+export function parseAccess({ kind, modes }: Vehicle, text: string): number | undefined {
+  let best: number | undefined;
+  for (const value of listOf(text)) {
+    let level = (kind === 'motor' ? FOR_DRIVERS : FOR_OTHERS)[value];
+    if (modes.own.includes(value)) level = Access.open;
+    else if (value === 'delivery' && modes.lighter.length > 0) level = Access.destinationOnly;
+    // A street for buses alone still has its pavements.
+    else if (TRAVELLERS.has(value)) level = kind === 'motor' ? Access.closed : Access.unstated;
+    if (level !== undefined) best = Math.max(best ?? level, level);
   }
-  return undefined;
+  return best;
 }
 
-export function accessOf(vehicle: Vehicle, tags: Tags, direction?: Direction): Access {
-  const text = firstValue(tags, vehicle.modes, direction) ?? firstValue(tags, ['access'], direction);
-  if (text === undefined) return 'unstated';
-  const levels = listOf(text).map((value): Access => {
-    if (vehicle.closedValues.includes(value)) return 'closed';
-    if (vehicle.destinationOnlyValues.includes(value)) return 'destinationOnly';
-    return OPEN_VALUES.includes(value) ? 'open' : 'unstated';
-  });
-  return ACCESS_ORDER.findLast((level) => levels.includes(level)) ?? 'unstated';
+export function accessOf(vehicle: Vehicle, statements: readonly Statement[], direction?: Direction): number {
+  return ruling(statements, 'access', direction, (value) => parseAccess(vehicle, value), Access.unstated);
 }
 
-function listOf(text: string): string[] {
-  return text.split(';').map((value) => value.trim());
+/** The access that tags of the vehicle's own give it, where a general tag is not enough; else `unstated`. */
+export function ownAccessOf(vehicle: Vehicle, statements: readonly Statement[], direction?: Direction): number {
+  const own = statements.filter(({ meaning }) => meaning.scope === 'own' && !meaning.isByLane);
+  return accessOf(vehicle, own, direction);
 }
 
-const CONTRAFLOW_KEYS = ['cycleway', 'cycleway:left', 'cycleway:right', 'cycleway:both'];
+const [FORWARD, BACKWARD] = [1, 2];
+const FLOWS = table({
+  ...each(FORWARD, 'yes true 1'),
+  ...each(BACKWARD, '-1 reverse'),
+  ...each(FORWARD | BACKWARD, 'no false 0 alternating'),
+  reversible: 0,
+});
 
-export function isAgainstOneway(vehicle: Vehicle, tags: Tags, direction: Direction): boolean {
-  let oneway = vehicle.modes.map((mode) => tags[joined('oneway', mode)]).find(Boolean);
+/** The directions that a value of `oneway` leaves open, as bits; of a list, those that all of it does. */
+export function parseOneway(text: string): number | undefined {
+  if (FLOWS[text] !== undefined) return FLOWS[text];
+  const flows = listOf(text).flatMap((value) => FLOWS[value] ?? []);
+  return flows.length > 0 ? flows.reduce((a, b) => a & b) : undefined;
+}
+
+const CYCLEWAY_KEYS = ['cycleway', 'cycleway:left', 'cycleway:right', 'cycleway:both'].map((key) => [
+  key,
+  `${key}:oneway`,
+]);
+
+export function isAgainstOneway(
+  vehicle: Vehicle,
+  tags: Tags,
+  statements: readonly Statement[],
+  direction: Direction,
+): boolean {
+  const bit = direction === 'forward' ? FORWARD : BACKWARD;
+  const isRing = isRoundabout(tags);
+  const isOpenBy = (said: readonly Statement[], otherwise: number): boolean => {
+    const parse = (value: string): number | undefined => {
+      // Taking turns on a roundabout makes it no less one-way.
+      const flow = isRing && value === 'alternating' ? undefined : parseOneway(value);
+      return flow === undefined ? undefined : flow & bit;
+    };
+    return ruling(said, 'oneway', undefined, parse, otherwise & bit) > 0;
+  };
   if (vehicle.kind === 'foot') {
     if (tags.conveying === 'forward' || tags.conveying === 'backward') return tags.conveying !== direction;
-  } else if (oneway === undefined) {
-    if (vehicle.kind === 'bike' && CONTRAFLOW_KEYS.some((key) => tags[key]?.startsWith('opposite'))) return false;
-    oneway = tags.oneway;
-    if (oneway === undefined || !['no', 'false', '0', '-1', 'reverse', 'reversible', 'alternating'].includes(oneway)) {
-      if (tags.highway === 'motorway' || isRoundabout(tags)) oneway = 'yes';
-    }
+    return !isOpenBy(naming(statements), bit);
   }
-  if (oneway === 'reversible') return true;
-  if (direction === 'forward') return oneway === '-1' || oneway === 'reverse';
-  return oneway === 'yes' || oneway === 'true' || oneway === '1';
-}
-
-export function isRoundabout(tags: Tags): boolean {
-  return tags.junction === 'roundabout' || tags.junction === 'circular';
-}
-
-const LIMITS = [
-  { size: 'heightMeters', keys: ['maxheight:physical', 'maxheight'], parse: parseMeters },
-  { size: 'widthMeters', keys: ['maxwidth:physical', 'maxwidth', 'width', 'est_width'], parse: parseMeters },
-  { size: 'lengthMeters', keys: ['maxlength'], parse: parseMeters },
-  { size: 'weightTonnes', keys: ['maxweight'], parse: parseTonnes },
-] as const;
-
-export function isTooLarge(vehicle: Vehicle, tags: Tags, direction?: Direction): boolean {
-  return LIMITS.some(({ size, keys, parse }) => {
-    const text = vehicle[size] > 0 ? firstValue(tags, keys, direction) : undefined;
-    // A limit of 0 is how databases write "none".
-    return text !== undefined && (parse(text) || Infinity) < vehicle[size];
+  if (isOpenBy(statements, isRing || tags.highway === 'motorway' ? FORWARD : bit)) return false;
+  if (vehicle.kind !== 'bike' || tags['oneway:bicycle'] !== undefined) return true;
+  const hasContraflow = CYCLEWAY_KEYS.some(([key, onewayKey]) => {
+    const [kind = '', flow = ''] = [tags[key], tags[onewayKey]];
+    return kind.startsWith('opposite') || (kind !== 'no' && kind !== 'separate' && (FLOWS[flow] ?? 0) & bit);
   });
+  return !hasContraflow && parseAccess(vehicle, tags[`bicycle:${direction}`] ?? '') !== Access.open;
 }
 
-const PASSABLE_BY_CAR = [
-  ...['cattle_grid', 'border_control', 'toll_booth', 'sally_port', 'entrance', 'arch', 'no'],
-  ...['height_restrictor', 'gate', 'lift_gate'],
-];
-const IMPASSABLE_ON_FOOT = ['wall', 'fence', 'yes'];
-
-/** Whether a node stops the vehicle from passing through it. An access tag on the node beats the kind of barrier. */
-export function isBarrier(vehicle: Vehicle, tags: Tags): boolean {
-  if (vehicle.kind === 'any') return false;
-  const { barrier } = tags;
-  if (barrier !== undefined && isTooLarge(vehicle, { maxheight: tags.maxheight, maxwidth: tags.maxwidth })) return true;
-  const access = accessOf(vehicle, tags);
-  if (access !== 'unstated' || barrier === undefined) return access === 'closed';
-  if (vehicle.kind !== 'car') return IMPASSABLE_ON_FOOT.includes(barrier);
-  if (barrier === 'kerb' && (tags.highway === 'crossing' || tags.kerb === 'lowered' || tags.kerb === 'flush'))
-    return false;
-  return !(PASSABLE_BY_CAR.includes(barrier) || tags.bollard === 'rising' || tags.sensory?.includes('audi'));
+export function isRoundabout({ junction }: Tags): boolean {
+  return junction === 'roundabout' || junction === 'circular';
 }
 
-/** What a turn restriction asks of the vehicle: to avoid its exits, to take nothing else, or nothing. */
-export function restrictionKind(vehicle: Vehicle, tags: Tags): 'no' | 'only' | undefined {
-  if (!vehicle.obeysRestrictions || listOf(tags.except ?? '').some((mode) => vehicle.modes.includes(mode)))
-    return undefined;
-  const keys = vehicle.modes.map((mode) => `restriction:${mode}`);
-  const isForOthers = tags.type?.startsWith('restriction:') && !keys.includes(tags.type);
-  const value = firstValue(tags, isForOthers ? keys : [...keys, 'restriction']);
-  if (value === undefined || value.endsWith('_on_red')) return undefined;
-  if (value.startsWith('no_')) return 'no';
-  return value.startsWith('only_') ? 'only' : undefined;
+export function isTooLarge(vehicle: Vehicle, statements: readonly Statement[], direction?: Direction): boolean {
+  for (const { meaning } of statements) {
+    const { subject, limit } = meaning;
+    if (limit && ruling(statements, subject, direction, limit.parse, Infinity) < vehicle[limit.size]) return true;
+  }
+  return false;
+}
+
+/** What a turn restriction asks of the vehicle, such as `no_left_turn`; undefined if nothing. */
+export function restrictionFor({ obeysRestrictions, modes }: Vehicle, tags: Tags): string | undefined {
+  if (!obeysRestrictions || listOf(tags.except ?? '').some((mode) => modes.own.includes(mode))) return undefined;
+  const [, typeMode] = tags.type?.split(':') ?? [];
+  const isForOthers = typeMode !== undefined && ![...modes.own, ...modes.lighter, 'conditional'].includes(typeMode);
+  const statements = statementsOf(modes, tags);
+  const value = (isForOthers ? naming(statements) : statements).find(
+    ({ meaning, value }) => meaning.subject === 'restriction' && (meaning.scope !== 'lighter' || value !== 'none'),
+  )?.value;
+  return value !== undefined && /^(no|only)_/.test(value) && !value.endsWith('_on_red') ? value : undefined;
 }

@@ -1,6 +1,26 @@
 import type { Network } from '../network/network.ts';
-import { restrictionKind } from './access.ts';
+import type { Tags } from '../network/tags.ts';
+import { restrictionFor } from './access.ts';
+import type { Setting } from './conditions/condition.ts';
+import { ConditionalTags, type Judge, undated } from './conditions/conditional-tags.ts';
+import type { EdgeCosts } from './edge-costs.ts';
+import type { OddValues } from './odd-values.ts';
+import { FREE_PASSAGE, flagsOf, type Passage } from './passage.ts';
+import { exitsMeant } from './restriction-exits.ts';
+import { DatedBy } from './road-graph.ts';
+import { statementsOf } from './statements.ts';
 import type { Vehicle } from './vehicles.ts';
+
+/** All that a turn restriction asks of the vehicle at one time or another. */
+export function restrictionValuesOf(tags: Tags, setting: Setting): string[] {
+  const forms = ConditionalTags.of(tags, setting)?.forms ?? [tags];
+  return [...new Set(forms.flatMap((form) => restrictionFor(setting.vehicle, form) ?? []))];
+}
+
+/** Judges the turns that one of those values bans. */
+export function turnJudge(vehicle: Vehicle, value: string): Judge<Passage> {
+  return (tags) => (restrictionFor(vehicle, tags) === value ? undefined : FREE_PASSAGE);
+}
 
 /** The last edges travelled, as far back as they begin a banned sequence. */
 export interface History {
@@ -8,9 +28,17 @@ export interface History {
   directedEdge: number;
   length: number;
   isBanned: boolean;
+  /** What its last turn pays, as edge flags, for bans that hold only at times or for some. */
+  penalties: number;
+  /** A `DatedBy` and an index for each ban of that turn which depends on the day. */
+  datedBans: Array<[cause: number, index: number]>;
   next: Map<number, History>;
   /** The longest shorter history that this one ends with. Following it keeps overlapping bans in force. */
   suffix: History | undefined;
+}
+
+function emptyHistory(directedEdge: number, length: number, suffix: History | undefined): History {
+  return { directedEdge, length, isBanned: false, penalties: 0, datedBans: [], next: new Map(), suffix };
 }
 
 /** Every banned sequence of directed edges, as a trie with suffix links. */
@@ -19,28 +47,47 @@ export class Bans {
   readonly histories: History[] = [];
   /** Restrictions that demand a turn which the vehicle cannot make. */
   impossibleCount = 0;
-  private readonly root: History = { directedEdge: -1, length: 0, isBanned: false, next: new Map(), suffix: undefined };
+  private readonly root = emptyHistory(-1, 0, undefined);
 
-  constructor(network: Network, vehicle: Vehicle, isOpen: (directedEdge: number) => boolean) {
+  constructor(network: Network, setting: Setting, costs: EdgeCosts, oddValues: OddValues) {
+    const { vehicle } = setting;
+    const isOpen = (directedEdge: number): boolean => costs.edgeWeight[directedEdge] < Infinity;
     for (let index = 0; vehicle.obeysRestrictions && index < network.restrictions.length; index++) {
-      const { tags, path, exits } = network.restrictions.parse(index);
-      const kind = restrictionKind(vehicle, tags);
-      if (kind === undefined || !isOpen(path[0])) continue;
-      if (!path.every(isOpen) || !exits.some(isOpen)) {
-        if (kind === 'only') this.impossibleCount++;
-        continue;
-      }
-      let history = this.root;
-      path.forEach((directedEdge, step) => {
-        history = this.extend(history, directedEdge);
-        const named = step === path.length - 1 ? exits : [path[step + 1]];
-        for (const exit of network.exitsOf(network.destinationOf(directedEdge))) {
-          const isBanned = kind === 'only' ? !named.includes(exit) : named === exits && exits.includes(exit);
-          if (isBanned) this.extend(history, exit).isBanned = true;
+      const restriction = network.restrictions.parse(index);
+      const { tags, path } = restriction;
+      if (!isOpen(path[0])) continue;
+      oddValues.check(tags, statementsOf(vehicle.modes, tags), ConditionalTags.of(tags, setting));
+      restrictionValuesOf(tags, setting).forEach((value, number) => {
+        const exits = exitsMeant(network, costs, restriction, value);
+        const isOnly = value.startsWith('only_');
+        if (!path.every(isOpen) || !exits.some(isOpen)) {
+          if (isOnly && exits.length > 0) this.impossibleCount++;
+          return;
+        }
+        const { passage, isDated } = undated(tags, setting, turnJudge(vehicle, value));
+        for (const history of this.breaches(network, path, exits, isOnly)) {
+          if (passage) history.penalties |= flagsOf(passage);
+          else history.isBanned = true;
+          if (isDated) history.datedBans.push([DatedBy.restriction + number, index]);
         }
       });
     }
     this.linkSuffixes();
+  }
+
+  /** The histories that break a restriction. */
+  private breaches(network: Network, path: number[], exits: number[], isOnly: boolean): History[] {
+    const breaches: History[] = [];
+    let history = this.root;
+    path.forEach((directedEdge, step) => {
+      history = this.extend(history, directedEdge);
+      const named = step === path.length - 1 ? exits : [path[step + 1]];
+      for (const exit of network.exitsOf(network.destinationOf(directedEdge))) {
+        if (isOnly ? !named.includes(exit) : named === exits && exits.includes(exit))
+          breaches.push(this.extend(history, exit));
+      }
+    });
+    return breaches;
   }
 
   /** The history after travelling `directedEdge`; undefined if no ban begins with what was travelled. */
@@ -53,13 +100,7 @@ export class Bans {
   }
 
   private extend(history: History, directedEdge: number): History {
-    const next = history.next.get(directedEdge) ?? {
-      directedEdge,
-      length: history.length + 1,
-      isBanned: false,
-      next: new Map(),
-      suffix: this.root,
-    };
+    const next = history.next.get(directedEdge) ?? emptyHistory(directedEdge, history.length + 1, this.root);
     history.next.set(directedEdge, next);
     return next;
   }
@@ -71,6 +112,8 @@ export class Bans {
       for (const next of history.next.values()) {
         next.suffix = this.after(history.suffix, next.directedEdge) ?? this.root;
         next.isBanned ||= next.suffix.isBanned;
+        next.penalties |= next.suffix.penalties;
+        next.datedBans.push(...next.suffix.datedBans);
         if (!next.isBanned) histories.push(next);
       }
     }

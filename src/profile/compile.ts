@@ -1,17 +1,22 @@
 // From Network to Graph. Turns become arcs, so no search ever hears of them.
 
 import { invalidInput, RoutingError } from '../errors.ts';
-import { edgeOf } from '../network/directed-edge.ts';
+import { edgeOf, reverseOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import { Bans } from './bans.ts';
+import { checkTableNames } from './class-names.ts';
 import { type EdgeCosts, edgeCostsOf } from './edge-costs.ts';
-import { type Profile, vehicleOf } from './profile.ts';
+import { OddValues } from './odd-values.ts';
+import { penaltyWeight } from './penalties.ts';
+import { type Profile, settingOf } from './profile.ts';
 import {
+  DATED,
+  DatedBy,
   DESTINATION_ONLY,
-  ENTRY_PENALTY,
   type RoadGraph,
   type RoadGraphArrays,
   roadGraphOf,
+  TIMED,
   WEIGHT_SCALE,
 } from './road-graph.ts';
 import { JunctionTurns } from './turns.ts';
@@ -28,32 +33,40 @@ export function compile(network: Network, profile: Profile): RoadGraph {
     );
   }
   const hasFixedWeights = network.arrays.roadFixedWeight.length > 0;
-  const vehicle = vehicleOf(profile);
-  const costs = edgeCostsOf(network, profile, vehicle);
-  const bans = new Bans(network, vehicle, (directedEdge) => costs.edgeWeight[directedEdge] < Infinity);
-  const turns = new JunctionTurns(network, hasFixedWeights ? VEHICLES.any : vehicle, costs, bans);
+  checkTableNames(network, profile);
+  const setting = settingOf(network, profile);
+  const oddValues = new OddValues(setting.vehicle);
+  const costs = edgeCostsOf(network, profile, setting, oddValues);
+  const bans = new Bans(network, setting, costs, oddValues);
+  const turns = new JunctionTurns(
+    network,
+    hasFixedWeights ? { ...setting, vehicle: VEHICLES.any } : setting,
+    costs,
+    bans,
+  );
   const vertices = new Vertices(network, costs.edgeWeight, turns, bans);
   const arrays = connectVertices(network, profile, costs, turns, bans, vertices);
 
-  const { warnings } = costs;
+  const { warnings } = oddValues;
   if (bans.impossibleCount > 0) {
     warnings.push(
       `Turn restrictions dropped because they demand a road closed to this profile: ${bans.impossibleCount}.`,
     );
   }
   const weightScale = hasFixedWeights ? 1 : WEIGHT_SCALE;
-  return roadGraphOf(arrays, { profile, weightScale, paysForTurns: turns.paysForTurns, warnings });
+  const drivingSide = profile.changes.drivingSide ?? network.place.drivingSide;
+  return roadGraphOf(arrays, { profile, weightScale, paysForTurns: turns.paysForTurns, drivingSide, warnings });
 }
 
 function connectVertices(
   network: Network,
   { minimize }: Profile,
-  { edgeWeight, edgeSeconds, edgeFlags, importance }: EdgeCosts,
+  { edgeWeight, edgeSeconds, edgeFlags, importance, datedEdges }: EdgeCosts,
   turns: JunctionTurns,
   bans: Bans,
   { junctionFirstVertex, edgeEntryVertex, arrival, historyOf, vertexOf, count, turnCount: room }: Vertices,
 ): RoadGraphArrays {
-  const { exits, junctionFirstExit, points } = network.arrays;
+  const { exits, junctionFirstExit, junctionTags, points } = network.arrays;
   const firstArc = new Uint32Array(count + 1);
   const coordinates = new Float64Array(2 * count);
   const vertexJunction = new Uint32Array(count);
@@ -66,6 +79,7 @@ function connectVertices(
   const arcImportance = new Uint8Array(room);
   const arcEdge = new Uint32Array(room);
   const arcTurnSeconds = new Float32Array(room);
+  const datedArcs: number[] = [];
   let arcCount = 0;
 
   for (let junction = 0, vertex = 0; junction < network.junctionCount; junction++) {
@@ -83,10 +97,22 @@ function connectVertices(
         const next = history && bans.after(history, exit);
         if (next?.isBanned) continue;
         const seconds = from === ANY_ARRIVAL ? 0 : Math.fround(turns.seconds(from, exit));
-        const entersDestinationOnly = from !== ANY_ARRIVAL && edgeFlags[exit] & ~edgeFlags[from] & DESTINATION_ONLY;
-        const turnWeight = (minimize === 'time' ? seconds : 0) + (entersDestinationOnly ? ENTRY_PENALTY[minimize] : 0);
+        let penalties = 0;
+        if (from !== ANY_ARRIVAL) {
+          penalties = edgeFlags[exit] & ~edgeFlags[from] & (DESTINATION_ONLY | TIMED);
+          if (edgeFlags[exit] & DATED) datedArcs.push(arcCount, DatedBy.road, from);
+          if (exit !== reverseOf(from)) {
+            penalties |= turns.gatePenalties;
+            if (turns.isGateDated) datedArcs.push(arcCount, DatedBy.gate, junctionTags[junction]);
+          }
+          if (next) {
+            penalties |= next.penalties;
+            for (const ban of next.datedBans) datedArcs.push(arcCount, ...ban);
+          }
+        }
+        const turnWeight = minimize === 'time' ? Math.ceil(seconds * WEIGHT_SCALE) : 0;
         head[arcCount] = next ? (vertexOf.get(next) as number) : edgeEntryVertex[exit];
-        weight[arcCount] = Math.ceil(turnWeight * WEIGHT_SCALE) + edgeWeight[exit];
+        weight[arcCount] = turnWeight + (penalties && penaltyWeight(penalties, minimize)) + edgeWeight[exit];
         arcEdge[arcCount] = exit;
         arcImportance[arcCount] = importance[edgeOf(exit)];
         arcTurnSeconds[arcCount++] = seconds;
@@ -109,5 +135,7 @@ function connectVertices(
     edgeFlags,
     edgeEntryVertex,
     edgeReachability: new Uint8Array(),
+    datedEdges: Uint32Array.from(datedEdges),
+    datedArcs: Uint32Array.from(datedArcs),
   };
 }

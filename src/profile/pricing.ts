@@ -1,12 +1,16 @@
 // What a road costs by its tags, or by the user's function.
 import { checkNumber, invalidInput, quote } from '../errors.ts';
 import type { Network } from '../network/network.ts';
-import { importanceOf, roadClassOf, type Tags, table } from '../network/tags.ts';
-import { type Direction, isRoundabout } from './access.ts';
+import { importanceOf, type Tags } from '../network/tags.ts';
+import { isRoundabout } from './access.ts';
+import type { Setting } from './conditions/condition.ts';
+import { ConditionalTags } from './conditions/conditional-tags.ts';
+import type { OddValues } from './odd-values.ts';
+import { flagsOf } from './passage.ts';
 import type { Profile, RoadCost } from './profile.ts';
-import { DESTINATION_ONLY, FERRY, PUSHED, ROUNDABOUT } from './road-graph.ts';
-import { parseMaxspeed } from './values.ts';
-import { VEHICLES, type Vehicle } from './vehicles.ts';
+import { DATED, FERRY, PUSHED, ROUNDABOUT } from './road-graph.ts';
+import { type Direction, statementsOf } from './statements.ts';
+import { VEHICLES } from './vehicles.ts';
 import { type WayAccess, wayAccessOf } from './way-access.ts';
 
 /** What one direction of a road costs. */
@@ -21,79 +25,49 @@ export interface Pricing extends Record<Direction, EdgeCost | undefined> {
   importance: number;
   /** A time or a cost is given for the whole road, which its edges share by length. */
   isByRoad: boolean;
+  /** The road's own `driving_side`. */
+  keepsLeft: boolean | undefined;
 }
 
 const DIRECTIONS: readonly Direction[] = ['forward', 'backward'];
 /** Keeps a route's total, in millionths, far inside the range of doubles. */
 const MAX_ROAD_COST = 1e100;
-/** Common keys that no rule of passage reads. */
-export const LABEL_KEYS = new Set([
-  'name',
-  'alt_name',
-  'old_name',
-  'ref',
-  'lit',
-  'layer',
-  'source',
-  'note',
-  'wikidata',
-]);
-const MAX_KNOWN = 50_000;
 
 /** The pricing of each of the Network's tag sets. */
-export function priceTagSets(network: Network, profile: Profile, vehicle: Vehicle, warnings: string[]): Pricing[] {
-  const oddSpeeds = new Set<string>();
-  const named = Object.keys({ ...profile.changes.speeds, ...profile.changes.weightFactors });
-  const unknownClasses = new Set(named.filter((name) => VEHICLES[profile.base].speeds[name] === undefined));
-  const price = (tags: Tags): Pricing => {
-    if (unknownClasses.size > 0) unknownClasses.delete(roadClassOf(tags) ?? '');
-    if (vehicle.kind === 'car' && tags.maxspeed && parseMaxspeed(tags.maxspeed) === undefined && roadClassOf(tags))
-      oddSpeeds.add(tags.maxspeed);
+export function priceTagSets(network: Network, setting: Setting, oddValues: OddValues): Pricing[] {
+  const { vehicle } = setting;
+  return network.tagSets.map((tags) => {
+    const statements = statementsOf(vehicle.modes, tags);
+    const conditional = ConditionalTags.of(tags, setting);
+    oddValues.check(tags, statements, conditional);
     const flags = isRoundabout(tags) ? ROUNDABOUT : 0;
-    const forward = edgeCostOf(wayAccessOf(vehicle, tags, 'forward'), flags);
-    const backward = vehicle.kind === 'any' ? forward : edgeCostOf(wayAccessOf(vehicle, tags, 'backward'), flags);
+    const costOf = (direction: Direction): EdgeCost | undefined => {
+      if (!conditional) return edgeCostOf(wayAccessOf(vehicle, tags, direction, statements), flags);
+      const { passage, isDated } = conditional.undated((form: Tags) => wayAccessOf(vehicle, form, direction));
+      return edgeCostOf(passage, flags | (isDated ? DATED : 0));
+    };
+    const forward = costOf('forward');
+    const backward = vehicle.kind === 'any' ? forward : costOf('backward');
+    const side = tags.driving_side;
     return {
       forward,
       backward,
       importance: importanceOf(tags),
       isByRoad: (forward?.roadSeconds ?? backward?.roadSeconds) !== undefined,
+      keepsLeft: side === 'left' || side === 'right' ? side === 'left' : undefined,
     };
-  };
-  const known = new Map<string, Pricing>();
-  const pricings = network.tagSets.map((tags) => {
-    const gist = gistOf(tags);
-    // The rules mostly ask for keys that are absent, which a hash table answers faster than objects of many shapes.
-    const pricing = known.get(gist) ?? price(table(tags));
-    if (known.size < MAX_KNOWN) known.set(gist, pricing);
-    return pricing;
   });
-  const examples = (values: Set<string>): string => [...values].slice(0, 3).map(quote).join(', ');
-  if (oddSpeeds.size > 0) {
-    warnings.push(
-      `maxspeed values not understood: ${oddSpeeds.size} (${examples(oddSpeeds)}). Those roads take their class speed.`,
-    );
-  }
-  if (unknownClasses.size > 0)
-    warnings.push(`The profile names classes that no road of this map has: ${examples(unknownClasses)}.`);
-  return pricings;
-}
-
-/** Equal for tags that differ in nothing but their labels, as most do. */
-function gistOf(tags: Tags): string {
-  let gist = '';
-  for (const key in tags) if (!LABEL_KEYS.has(key)) gist += `${key}\0${tags[key]}\0`;
-  return gist;
 }
 
 function edgeCostOf(wayAccess: WayAccess | undefined, flags: number): EdgeCost | undefined {
   if (!wayAccess) return undefined;
-  const { speedKmh, roadSeconds, weightFactor, isDestinationOnly, isFerry, isPushed } = wayAccess;
+  const { speedKmh, roadSeconds, weightFactor, isFerry, isPushed } = wayAccess;
   return {
     speedKmh,
     roadSeconds,
     roadCost: undefined,
     weightFactor,
-    flags: flags | (isDestinationOnly ? DESTINATION_ONLY : 0) | (isFerry ? FERRY : 0) | (isPushed ? PUSHED : 0),
+    flags: flags | flagsOf(wayAccess) | (isFerry ? FERRY : 0) | (isPushed ? PUSHED : 0),
   };
 }
 
@@ -132,5 +106,5 @@ export function priceByFunction(
       flags: base?.flags ?? (isRoundabout(tags) ? ROUNDABOUT : 0),
     };
   });
-  return { forward, backward, importance: builtIn.importance, isByRoad: true };
+  return { ...builtIn, forward, backward, isByRoad: true };
 }

@@ -1,7 +1,17 @@
-import { checkChoice, checkNumber, invalidInput, quote } from '../errors.ts';
-import type { Properties, SourceId } from '../network/network.ts';
+import { checkChoice, checkInteger, checkNumber, invalidInput, quote } from '../errors.ts';
+import type { Network, Properties, SourceId } from '../network/network.ts';
 import { type Tags, table } from '../network/tags.ts';
-import { BUILT_IN_PROFILES, type BuiltInProfile, VEHICLES, type Vehicle } from './vehicles.ts';
+import type { Setting } from './conditions/condition.ts';
+import {
+  BUILT_IN_PROFILES,
+  type BuiltInProfile,
+  HEAVY_GOODS,
+  HEAVY_TONNES,
+  LIGHT_GOODS,
+  usualAxleLoad,
+  VEHICLES,
+  type Vehicle,
+} from './vehicles.ts';
 
 /** How a road is travelled in one direction. `null` or `false` closes it; `undefined` leaves it to the built-in rules. */
 export type RoadCost =
@@ -34,11 +44,17 @@ export interface CustomProfile {
   heightMeters?: number;
   widthMeters?: number;
   lengthMeters?: number;
+  /** Above 3.5, a motor vehicle obeys the rules for heavy goods vehicles. */
   weightTonnes?: number;
+  /** Default: 64% of the weight, and at most 11.5. */
+  axleLoadTonnes?: number;
+  /** The hardest `sac_scale` that is open, from 1 (hiking) to 6 (difficult alpine hiking). */
+  maxSacScale?: number;
   obeysRestrictions?: boolean;
   turnSeconds?: number;
   uTurnSeconds?: number;
   signalSeconds?: number;
+  /** Default: by where the map lies, and by each road's `driving_side`. */
   drivingSide?: 'right' | 'left';
   road?: RoadFunction;
 }
@@ -88,6 +104,8 @@ const CHECKS: Record<keyof Profile['changes'], Check> = {
   widthMeters: atLeastZero,
   lengthMeters: atLeastZero,
   weightTonnes: atLeastZero,
+  axleLoadTonnes: atLeastZero,
+  maxSacScale: (name, value) => checkInteger(name, value, 1, 6),
   obeysRestrictions: (name, value) => {
     if (typeof value === 'boolean') return value;
     throw invalidInput(`${name} is ${quote(value)}; expected true or false.`);
@@ -145,10 +163,22 @@ export function isSameProfile(a: Profile, b: Profile): boolean {
   return a.road === b.road && JSON.stringify(a) === JSON.stringify(b);
 }
 
+export function isMotorVehicle({ base }: Profile): boolean {
+  return VEHICLES[base].kind === 'motor';
+}
+
+export function settingOf(network: Network, profile: Profile): Setting {
+  return { vehicle: vehicleOf(profile), isSouthern: network.place.isSouthern };
+}
+
 export function vehicleOf({ base, changes }: Profile): Vehicle {
   const vehicle = VEHICLES[base];
+  const { weightTonnes = vehicle.weightTonnes } = changes;
+  const isHeavy = vehicle.kind === 'motor' && weightTonnes > HEAVY_TONNES;
   return {
     ...vehicle,
+    modes: isHeavy ? HEAVY_GOODS : base === 'truck' ? LIGHT_GOODS : vehicle.modes,
+    axleLoadTonnes: usualAxleLoad(weightTonnes),
     ...changes,
     speeds: table({ ...vehicle.speeds, ...changes.speeds }),
     surfaceSpeeds: table({ ...vehicle.surfaceSpeeds, ...changes.surfaceSpeeds }),

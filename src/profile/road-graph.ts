@@ -1,8 +1,9 @@
 import { Graph } from '../graph/graph.ts';
+import type { DrivingSide } from '../network/place.ts';
 import type { Profile } from './profile.ts';
 
 /** Raise this with any change to the rules or to contraction, so that stored graphs are compiled afresh. */
-export const RULES_VERSION = 2;
+export const RULES_VERSION = 3;
 
 /** Weights are whole millionths of a second, a metre or the user's unit, so every algorithm adds them up alike. */
 export const WEIGHT_SCALE = 1e6;
@@ -12,6 +13,17 @@ export const DESTINATION_ONLY = 1;
 export const FERRY = 2;
 export const PUSHED = 4;
 export const ROUNDABOUT = 8;
+/** Closed at some hours of the day in question. */
+export const TIMED = 16;
+export const KEEPS_LEFT = 32;
+/** Less open on some days than it is compiled. */
+export const DATED = 64;
+
+/**
+ * Why an arc is in `datedArcs`, and so what its index is: the directed edge that it comes from, the tag set of the gate
+ * that it passes, or a turn restriction. A restriction's further values count on from `restriction`.
+ */
+export const DatedBy = { road: 0, gate: 1, restriction: 2 } as const;
 
 /** Arrays whose names begin with `edge` have one item for each directed edge. */
 export type RoadGraphArrays = {
@@ -35,6 +47,10 @@ export type RoadGraphArrays = {
   edgeEntryVertex: Uint32Array;
   /** Read it through `reachabilityOf`: it is empty until first needed. */
   edgeReachability: Uint8Array;
+  /** The directed edges that `arraysOnDay` judges. Like the next, it is absent from graphs stored under older rules. */
+  datedEdges?: Uint32Array;
+  /** Three numbers for each reason to judge an arc: the arc, a `DatedBy` and an index. */
+  datedArcs?: Uint32Array;
 };
 
 export interface RoadGraphFacts {
@@ -43,6 +59,8 @@ export interface RoadGraphFacts {
   weightScale: number;
   /** If not, no turn takes any time, and long routes are spared a look-up for each. */
   paysForTurns: boolean;
+  /** The side of most of the map; `KEEPS_LEFT` has each road's. */
+  drivingSide: DrivingSide;
   warnings: string[];
 }
 
@@ -53,8 +71,16 @@ export interface RoadGraph extends RoadGraphFacts {
 }
 
 export function roadGraphOf(arrays: RoadGraphArrays, facts: RoadGraphFacts): RoadGraph {
-  return { ...facts, graph: new Graph(arrays), arrays };
+  // A graph stored under older rules states no side, and was compiled for this one.
+  const drivingSide = facts.drivingSide ?? facts.profile.changes.drivingSide ?? 'right';
+  return { ...facts, drivingSide, graph: new Graph(arrays), arrays };
 }
 
-/** Paid once on entering roads that are only for those who start or end there: an hour, or 50 km. */
+/** Paid once on entering destination-only roads, and for passing a private gate: an hour, or 50 km. */
 export const ENTRY_PENALTY = { time: 3600, distance: 50_000 };
+
+/** Paid once on entering timed roads, and for a timed gate or turn. It outweighs any detour and many private roads. */
+export const TIMED_PENALTY = { time: 360_000, distance: 5_000_000 };
+
+/** Multiplies the weight of a timed road, so that a route which must use one leaves it as soon as it can. */
+export const TIMED_WEIGHT_FACTOR = 100;

@@ -2,20 +2,27 @@ import { turnAngle } from '../geo/sphere.ts';
 import { edgeOf, isBackward, reverseOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import type { Tags } from '../network/tags.ts';
-import { isBarrier } from './access.ts';
 import type { Bans } from './bans.ts';
+import { nodePassageOf } from './barriers.ts';
 import { exitBearing } from './bearings.ts';
+import type { Setting } from './conditions/condition.ts';
+import { type Undated, undated } from './conditions/conditional-tags.ts';
 import type { EdgeCosts } from './edge-costs.ts';
-import { DESTINATION_ONLY, FERRY } from './road-graph.ts';
+import { FREE_PASSAGE, flagsOf, type Passage } from './passage.ts';
+import { DATED, DESTINATION_ONLY, FERRY, KEEPS_LEFT, TIMED } from './road-graph.ts';
 import type { Vehicle } from './vehicles.ts';
 
 /** Turning across oncoming traffic costs a little more than turning away from it. */
 const SIDE_BIAS = 1.075;
 const HAIRPIN_DEGREES = 135;
 const NO_TAGS: Tags = {};
+const NO_GATE: Undated<Passage> = { passage: FREE_PASSAGE, isDated: false };
 
 /** The time that a turn takes at a junction of three or more roads. `angle` is in degrees, right positive. */
-export function turnSecondsFor({ turnSeconds, drivingSide }: Vehicle, angle: number): number {
+export function turnSecondsFor(
+  { turnSeconds, drivingSide }: Pick<Vehicle, 'turnSeconds' | 'drivingSide'>,
+  angle: number,
+): number {
   const bias = angle >= 0 === (drivingSide === 'right') ? SIDE_BIAS : 1 / SIDE_BIAS;
   return turnSeconds / (1 + Math.exp(6.5 * bias - ((13 / bias) * Math.abs(angle)) / 180));
 }
@@ -42,7 +49,14 @@ export function entersOppositeCarriageway(
 /** Which turns a vehicle may make at one junction at a time, turn restrictions apart, and how long they take. */
 export class JunctionTurns {
   readonly paysForTurns: boolean;
+  /** What passing through this junction pays, as edge flags. */
+  gatePenalties = 0;
+  isGateDated = false;
   private readonly network: Network;
+  private readonly setting: Setting;
+  private readonly gates = new Map<number, Undated<Passage>>();
+  private readonly keepingLeft: Vehicle;
+  private readonly keepingRight: Vehicle;
   private readonly vehicle: Vehicle;
   private readonly costs: EdgeCosts;
   private readonly bans: Bans;
@@ -52,18 +66,25 @@ export class JunctionTurns {
   private endExit = 0;
   private tags = NO_TAGS;
   private isBarrier = false;
+  /** A barrier, or a gate that is not always open to all. */
+  private isGated = false;
+  private hasConditionalExit = false;
   private roadCount = 0;
   private twoWayCount = 0;
   private destinationOnlyMix = 0;
 
-  constructor(network: Network, vehicle: Vehicle, costs: EdgeCosts, bans: Bans) {
+  constructor(network: Network, setting: Setting, costs: EdgeCosts, bans: Bans) {
+    const { vehicle } = setting;
+    this.setting = setting;
+    this.keepingLeft = { ...vehicle, drivingSide: 'left' };
+    this.keepingRight = { ...vehicle, drivingSide: 'right' };
     this.network = network;
     this.vehicle = vehicle;
     this.costs = costs;
     this.bans = bans;
     this.paysForTurns =
-      vehicle.kind === 'car' || vehicle.turnSeconds + vehicle.uTurnSeconds + vehicle.signalSeconds > 0;
-    this.uTurnSeconds = vehicle.uTurnSeconds + turnSecondsFor(vehicle, vehicle.drivingSide === 'right' ? -180 : 180);
+      vehicle.kind === 'motor' || vehicle.turnSeconds + vehicle.uTurnSeconds + vehicle.signalSeconds > 0;
+    this.uTurnSeconds = vehicle.uTurnSeconds + turnSecondsFor(this.keepingRight, -180);
     this.bearings = new Float32Array(vehicle.turnSeconds > 0 ? 2 * network.edgeCount : 0).fill(-1);
   }
 
@@ -73,7 +94,12 @@ export class JunctionTurns {
     this.firstExit = junctionFirstExit[junction];
     this.endExit = junctionFirstExit[junction + 1];
     this.tags = junctionTags[junction] === 0 ? NO_TAGS : this.network.tagSets.get(junctionTags[junction]);
-    this.isBarrier = this.tags !== NO_TAGS && isBarrier(this.vehicle, this.tags);
+    const { passage, isDated } = this.tags === NO_TAGS ? NO_GATE : this.gateOf(junctionTags[junction]);
+    this.isBarrier = passage === undefined;
+    this.gatePenalties = passage ? flagsOf(passage) : 0;
+    this.isGateDated = isDated;
+    this.isGated = this.isBarrier || isDated || this.gatePenalties !== 0;
+    this.hasConditionalExit = false;
     let roadCount = 0;
     let twoWayCount = 0;
     let destinationOnlyMix = 0;
@@ -83,6 +109,7 @@ export class JunctionTurns {
       const canArrive = edgeWeight[reverseOf(exit)] < Infinity;
       if (canLeave || canArrive) roadCount++;
       if (canLeave && canArrive) twoWayCount++;
+      if (edgeFlags[exit] & (TIMED | DATED)) this.hasConditionalExit = true;
       if (canLeave && edgeFlags[exit] & DESTINATION_ONLY) destinationOnlyMix |= 1;
       if (canArrive && !(edgeFlags[reverseOf(exit)] & DESTINATION_ONLY)) destinationOnlyMix |= 2;
     }
@@ -97,13 +124,13 @@ export class JunctionTurns {
 
   /** Whether what may be done here, or its cost, depends on the edge that one arrives by. */
   get dependsOnArrival(): boolean {
-    return this.paysForTurns || this.isBarrier || this.destinationOnlyMix === 3;
+    return this.paysForTurns || this.isGated || this.hasConditionalExit || this.destinationOnlyMix === 3;
   }
 
   allows(arrival: number, exit: number): boolean {
     if (exit !== reverseOf(arrival)) return !this.isBarrier;
     // Free U-turns would let a car dodge every ban.
-    return this.vehicle.kind !== 'car' || this.isBarrier || this.twoWayCount <= 1 || this.exitCount(arrival) === 1;
+    return this.vehicle.kind !== 'motor' || this.isGated || this.twoWayCount <= 1 || this.exitCount(arrival) === 1;
   }
 
   seconds(arrival: number, exit: number): number {
@@ -118,15 +145,27 @@ export class JunctionTurns {
     if (vehicle.turnSeconds === 0 || (this.roadCount < 3 && !boardsOrLands)) return wait;
     const angle = turnAngle((this.bearing(reverseOf(arrival)) + 180) % 360, this.bearing(exit));
     const isUTurn = entersOppositeCarriageway(this.network, this.costs, arrival, exit, angle);
-    return wait + (isUTurn ? this.uTurnSeconds : turnSecondsFor(vehicle, angle));
+    const driver = this.costs.edgeFlags[arrival] & KEEPS_LEFT ? this.keepingLeft : this.keepingRight;
+    return wait + (isUTurn ? this.uTurnSeconds : turnSecondsFor(driver, angle));
   }
 
+  private gateOf(tagSet: number): Undated<Passage> {
+    const gate =
+      this.gates.get(tagSet) ?? undated(this.tags, this.setting, (tags) => nodePassageOf(this.vehicle, tags));
+    this.gates.set(tagSet, gate);
+    return gate;
+  }
+
+  /** Counts the way back, and the exits that are always there: a driver may turn round before one that is shut today. */
   private exitCount(arrival: number): number {
     const history = this.bans.after(undefined, arrival);
     let count = 0;
     for (let at = this.firstExit; at < this.endExit; at++) {
       const exit = this.network.arrays.exits[at];
-      if (this.costs.edgeWeight[exit] < Infinity && !history?.next.get(exit)?.isBanned) count++;
+      const next = history?.next.get(exit);
+      if (this.costs.edgeWeight[exit] === Infinity || next?.isBanned) continue;
+      const isConditional = this.costs.edgeFlags[exit] & (TIMED | DATED) || next?.penalties || next?.datedBans.length;
+      if (!isConditional || exit === reverseOf(arrival)) count++;
     }
     return count;
   }

@@ -1,18 +1,30 @@
-// The built-in profiles, as data. rules.ts reads these tables.
+// The built-in profiles, as data.
+import type { DrivingSide } from '../network/place.ts';
 import { table } from '../network/tags.ts';
 
-export const BUILT_IN_PROFILES = ['car', 'bike', 'foot', 'any'] as const;
+export const BUILT_IN_PROFILES = ['car', 'truck', 'bike', 'foot', 'any'] as const;
 export type BuiltInProfile = (typeof BUILT_IN_PROFILES)[number];
 
 type Table = Readonly<Record<string, number | undefined>>;
 
+/** The names by which tags speak to a vehicle, most specific first. */
+export interface Modes {
+  own: readonly string[];
+  /** What restricts these restricts the vehicle too, but what admits them does not admit it. */
+  lighter: readonly string[];
+}
+
+export const HEAVY_GOODS: Modes = { own: ['hgv', 'motor_vehicle', 'vehicle'], lighter: ['goods', 'motorcar'] };
+export const LIGHT_GOODS: Modes = { own: ['goods', 'motor_vehicle', 'vehicle'], lighter: ['motorcar'] };
+/** Above this weight a motor vehicle is a heavy goods vehicle. */
+export const HEAVY_TONNES = 3.5;
+
+/** The load on the heaviest axle: that of a laden lorry with two, up to the most that Europe allows. */
+export const usualAxleLoad = (weightTonnes: number): number => Math.min(11.5, 0.64 * weightTonnes);
+
 export interface Vehicle {
-  kind: BuiltInProfile;
-  /** Most specific first. They also name the vehicle in `oneway:*`, `restriction:*` and `except`. */
-  modes: readonly string[];
-  closedValues: readonly string[];
-  /** Values that admit only those who start or end their trip there. */
-  destinationOnlyValues: readonly string[];
+  kind: 'motor' | 'bike' | 'foot' | 'any';
+  modes: Modes;
   /** km/h by road class. 0 closes a class. */
   speeds: Table;
   /** km/h on a class that `speeds` does not list, where an access tag opens it. */
@@ -20,7 +32,7 @@ export interface Vehicle {
   maxSpeedKmh: number;
   /** The most km/h on a surface, by the `surface` tag. */
   surfaceSpeeds: Table;
-  /** The same by `tracktype` and `smoothness`, whose values do not overlap. */
+  /** The same by `tracktype`, `smoothness` and `sac_scale`, whose values do not overlap. */
   conditionSpeeds: Table;
   /** Multiplies the weight of a road class, and never its duration. */
   weightFactors: Table;
@@ -28,12 +40,15 @@ export interface Vehicle {
   widthMeters: number;
   lengthMeters: number;
   weightTonnes: number;
+  axleLoadTonnes: number;
+  /** The hardest `sac_scale` that is open, from 1 to 6. */
+  maxSacScale: number;
   obeysRestrictions: boolean;
   /** The cost of the sharpest turn. */
   turnSeconds: number;
   uTurnSeconds: number;
   signalSeconds: number;
-  drivingSide: 'right' | 'left';
+  drivingSide: DrivingSide;
 }
 
 const each = (speed: number, classes: string): Record<string, number> =>
@@ -41,14 +56,16 @@ const each = (speed: number, classes: string): Record<string, number> =>
 
 const STREETS =
   'trunk trunk_link primary primary_link secondary secondary_link tertiary tertiary_link unclassified residential road living_street service';
+const MOUNTAIN_SPEEDS = {
+  mountain_hiking: 4,
+  demanding_mountain_hiking: 3,
+  ...each(2, 'alpine_hiking demanding_alpine_hiking difficult_alpine_hiking'),
+};
 const FERRY_SPEEDS = { ferry: 5, shuttle_train: 10 };
-const NO_ENTRY = ['no', 'agricultural', 'forestry', 'emergency', 'restricted', 'military'];
 
 const any: Vehicle = {
   kind: 'any',
-  modes: [],
-  closedValues: [],
-  destinationOnlyValues: [],
+  modes: { own: [], lighter: [] },
   speeds: table({}),
   otherSpeedKmh: 36,
   maxSpeedKmh: Infinity,
@@ -59,6 +76,8 @@ const any: Vehicle = {
   widthMeters: 0,
   lengthMeters: 0,
   weightTonnes: 0,
+  axleLoadTonnes: 0,
+  maxSacScale: 6,
   obeysRestrictions: false,
   turnSeconds: 0,
   uTurnSeconds: 0,
@@ -68,10 +87,8 @@ const any: Vehicle = {
 
 const car: Vehicle = {
   ...any,
-  kind: 'car',
-  modes: ['motorcar', 'motor_vehicle', 'vehicle'],
-  closedValues: [...NO_ENTRY, 'psv', 'bus', 'taxi', 'foot', 'official'],
-  destinationOnlyValues: ['destination', 'private', 'delivery', 'customers', 'permit', 'residents', 'unknown'],
+  kind: 'motor',
+  modes: { own: ['motorcar', 'motor_vehicle', 'vehicle'], lighter: [] },
   speeds: table({
     motorway: 90,
     motorway_link: 45,
@@ -97,7 +114,7 @@ const car: Vehicle = {
     ...each(80, 'cement compacted fine_gravel'),
     ...each(60, 'paving_stones metal bricks'),
     ...each(40, 'gravel unpaved dirt ground sett grass grass_paver wood pebblestone tartan'),
-    ...each(30, 'cobblestone clay'),
+    ...each(30, 'cobblestone unhewn_cobblestone clay'),
     ...each(20, 'earth sand stone rocky'),
     mud: 10,
   }),
@@ -109,41 +126,54 @@ const car: Vehicle = {
   widthMeters: 1.9,
   lengthMeters: 4.8,
   weightTonnes: 2,
+  axleLoadTonnes: usualAxleLoad(2),
+  maxSacScale: 2,
   obeysRestrictions: true,
   turnSeconds: 7.5,
   uTurnSeconds: 20,
   signalSeconds: 2,
 };
 
+/** A rigid lorry with two axles, as large and heavy as Europe allows one to be. */
+const truck: Vehicle = {
+  ...car,
+  modes: HEAVY_GOODS,
+  maxSpeedKmh: 80,
+  heightMeters: 4,
+  widthMeters: 2.55,
+  lengthMeters: 12,
+  weightTonnes: 18,
+  axleLoadTonnes: usualAxleLoad(18),
+};
+
 const bike: Vehicle = {
   ...any,
   kind: 'bike',
-  modes: ['bicycle', 'vehicle'],
-  closedValues: [...NO_ENTRY, 'private', 'delivery', 'use_sidepath'],
-  destinationOnlyValues: ['destination', 'customers', 'permit', 'residents'],
+  modes: { own: ['bicycle', 'vehicle'], lighter: [] },
   speeds: table({ ...each(15, `${STREETS} cycleway`), track: 12, path: 13, ...FERRY_SPEEDS }),
   otherSpeedKmh: 15,
   surfaceSpeeds: table({
     ...each(10, 'compacted fine_gravel sett'),
-    ...each(6, 'cobblestone unpaved gravel pebblestone ground dirt earth grass'),
+    ...each(6, 'cobblestone unhewn_cobblestone unpaved gravel pebblestone ground dirt earth grass'),
     ...each(3, 'mud sand'),
   }),
-  conditionSpeeds: table({ impassable: 0 }),
+  conditionSpeeds: table({ impassable: 0, ...MOUNTAIN_SPEEDS }),
+  maxSacScale: 2,
   obeysRestrictions: true,
 };
 
 const foot: Vehicle = {
   ...any,
   kind: 'foot',
-  modes: ['foot'],
-  closedValues: bike.closedValues,
-  destinationOnlyValues: bike.destinationOnlyValues,
+  modes: { own: ['foot'], lighter: [] },
   speeds: table({
     ...each(5, `${STREETS} track path footway pedestrian steps corridor elevator platform pier`),
     ...FERRY_SPEEDS,
   }),
   otherSpeedKmh: 5,
   surfaceSpeeds: table({ ...each(3.75, 'fine_gravel gravel pebblestone'), ...each(2.5, 'mud sand') }),
+  conditionSpeeds: table(MOUNTAIN_SPEEDS),
+  maxSacScale: 3,
 };
 
-export const VEHICLES: Readonly<Record<BuiltInProfile, Vehicle>> = { car, bike, foot, any };
+export const VEHICLES: Readonly<Record<BuiltInProfile, Vehicle>> = { car, truck, bike, foot, any };

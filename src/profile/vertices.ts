@@ -23,6 +23,7 @@ export class Vertices {
     this.edgeEntryVertex = new Uint32Array(2 * network.edgeCount);
     this.arrival = new Int32Array(2 * network.edgeCount + histories.length);
     for (const history of histories) {
+      if (edgeWeight[history.directedEdge] === Infinity) continue;
       const junction = network.destinationOf(history.directedEdge);
       this.historiesAt.set(junction, [...(this.historiesAt.get(junction) ?? []), history]);
     }

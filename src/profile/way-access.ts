@@ -1,149 +1,215 @@
 // How a vehicle travels along a road in one direction.
 import { isFerry, isRoadLine, roadClassOf, type Tags, table } from '../network/tags.ts';
-import { accessOf, type Direction, firstValue, isAgainstOneway, isRoundabout, isTooLarge } from './access.ts';
-import { parseDuration, parseMaxspeed, parseMeters } from './values.ts';
+import { Access, accessOf, isAgainstOneway, isRoundabout, isTooLarge, ownAccessOf } from './access.ts';
+import type { Passage } from './passage.ts';
+import { type Direction, ruling, type Statement, statementsOf } from './statements.ts';
+import { listOf, parseDuration, parseMaxspeed, parseMeters, parseSacScale, SAC_SCALE } from './values.ts';
 import { VEHICLES, type Vehicle } from './vehicles.ts';
 
-export interface WayAccess {
+export interface WayAccess extends Passage {
   speedKmh: number;
   /** The tagged time for the whole road, which then counts instead of the speed. */
   roadSeconds?: number;
   /** Multiplies the weight, and never the duration. */
   weightFactor: number;
-  isDestinationOnly: boolean;
   isPushed: boolean;
   isFerry: boolean;
 }
 
+/** A road as one vehicle sees it. */
+interface Way {
+  tags: Tags;
+  roadClass: string;
+  statements: readonly Statement[];
+  direction: Direction;
+}
+
 /** Drivers average this share of a tagged limit. */
 const LIMIT_SHARE = 0.8;
-const MAXSPEED_KEYS = ['maxspeed:advisory', 'maxspeed', 'source:maxspeed', 'maxspeed:type'];
+/** These name the zone that a limit comes from, and so give the limit where no number does. */
+const ZONE_KEYS = ['zone:maxspeed', 'source:maxspeed', 'maxspeed:type', 'zone:traffic'];
 /** Written by importers for sources that give the km/h actually driven. */
-const DRIVEN_SPEED_KEYS = ['wayloom:speed'];
+const DRIVEN_SPEED_KEYS = { forward: 'wayloom:speed:forward', backward: 'wayloom:speed:backward' };
 const MOVABLE_BRIDGE_KMH = 5;
 /** Below this width two cars cannot pass. */
 const NARROW_METERS = 4;
 const PUSHING_KMH = 4;
 const PUSHING_ON_STEPS_KMH = 2;
-const UNBUILT = ['construction', 'proposed', 'abandoned', 'razed'];
+const UNBUILT = new Set(['construction', 'proposed', 'planned', 'abandoned', 'disused', 'razed']);
 const MINOR_WORKS = ['no', 'widening', 'minor'];
+/** Made for motor vehicles, though not always for the public. */
+const MOTOR_TRACKS = ['track', 'road'];
 const SERVICE_FACTORS = table({ alley: 2, driveway: 2, parking: 2, parking_aisle: 2, 'drive-through': 2 });
+const sidesOf = (key: string): string[] => [key, `${key}:both`, `${key}:left`, `${key}:right`];
+const [SIDEWALK_KEYS, CYCLEWAY_KEYS] = [sidesOf('sidewalk'), sidesOf('cycleway')];
 
-/** Undefined where the road is closed to the vehicle in this direction. */
-export function wayAccessOf(vehicle: Vehicle, tags: Tags, direction: Direction): WayAccess | undefined {
+/** Undefined where the road is closed to the vehicle in this direction. Conditional tags are not read here. */
+export function wayAccessOf(
+  vehicle: Vehicle,
+  tags: Tags,
+  direction: Direction,
+  statements: readonly Statement[] = statementsOf(vehicle.modes, tags),
+): WayAccess | undefined {
   const roadClass = roadClassOf(tags) ?? '';
-  if (vehicle.kind === 'any') {
-    const speedKmh = vehicle.speeds[roadClass] ?? (isRoadLine(tags) ? vehicle.otherSpeedKmh : 0);
-    return finish(vehicle, tags, roadClass, speedKmh);
-  }
-  if (isOutOfUse(vehicle, tags, roadClass) || vehicle.speeds[roadClass] === 0) return undefined;
-  const wayAccess = ownWayAccess(vehicle, tags, roadClass, direction);
-  return vehicle.kind === 'bike' && (!wayAccess || tags.bicycle === 'dismount')
-    ? pushedWayAccess(vehicle, tags, roadClass, direction, wayAccess !== undefined)
-    : wayAccess;
+  const way = { tags, roadClass, statements, direction };
+  if (vehicle.kind === 'any')
+    return finish(vehicle, way, vehicle.speeds[roadClass] ?? (isRoadLine(tags) ? vehicle.otherSpeedKmh : 0));
+  if (vehicle.speeds[roadClass] === 0) return undefined;
+  const wayAccess = ownWayAccess(vehicle, way);
+  const result =
+    vehicle.kind === 'bike' && (!wayAccess || (tags.bicycle === 'dismount' && !wayAccess.isFerry))
+      ? pushedWayAccess(vehicle, way, wayAccess !== undefined)
+      : wayAccess;
+  return result && isUsable(vehicle, way) ? result : undefined;
 }
 
-function isOutOfUse(vehicle: Vehicle, tags: Tags, roadClass: string): boolean {
-  if (UNBUILT.includes(roadClass) || tags.impassable === 'yes' || tags.status === 'impassable') return true;
-  if (vehicle.kind !== 'car') return false;
+function isUsable(vehicle: Vehicle, { tags, roadClass }: Way): boolean {
+  if (UNBUILT.has(roadClass) || tags.impassable === 'yes' || tags.status === 'impassable') return false;
+  const isClimb = roadClass === 'via_ferrata' || tags.via_ferrata_scale !== undefined;
+  const grade = isClimb ? SAC_SCALE.length - 1 : tags.sac_scale && parseSacScale(tags.sac_scale);
+  if (grade && grade > vehicle.maxSacScale) return false;
+  if (vehicle.kind !== 'motor') return true;
   const isBeingRebuilt = tags.construction !== undefined && !MINOR_WORKS.includes(tags.construction);
-  return isBeingRebuilt || tags.area === 'yes' || tags.service === 'emergency_access';
+  if (isBeingRebuilt || tags.area === 'yes' || tags.service === 'emergency_access') return false;
+  return widthOf(tags) >= vehicle.widthMeters;
 }
 
-function ownWayAccess(vehicle: Vehicle, tags: Tags, roadClass: string, direction: Direction): WayAccess | undefined {
-  const access = accessOf(vehicle, tags, direction);
-  if (access === 'closed' || isAgainstOneway(vehicle, tags, direction) || isTooLarge(vehicle, tags, direction))
-    return undefined;
-  const isNamed = access !== 'unstated' && firstValue(tags, vehicle.modes, direction) !== undefined;
-  const isCar = vehicle.kind === 'car';
-  let speedKmh = vehicle.speeds[roadClass];
-  if (speedKmh === undefined) {
-    // A general access=yes on a motorway or a footway is no invitation to walk or cycle there.
-    if (isCar ? access !== 'open' : !isNamed || roadClass === 'steps') return undefined;
-    speedKmh = vehicle.otherSpeedKmh;
-  }
-  if (isCar ? isFootFerry(tags) && access === 'unstated' : !isNamed && isMeantForOthers(vehicle, tags))
-    return undefined;
+function widthOf(tags: Tags): number {
+  const width = tags.width ?? tags['width:carriageway'] ?? tags.est_width;
+  return (width && parseMeters(width)) || Infinity;
+}
 
-  if (isCar) {
-    if (tags.bridge === 'movable') speedKmh = MOVABLE_BRIDGE_KMH;
-    const limit = firstValue(tags, MAXSPEED_KEYS, direction);
-    speedKmh = LIMIT_SHARE * ((limit && parseMaxspeed(limit)) || 0) || speedKmh;
-    const driven = Number(firstValue(tags, DRIVEN_SPEED_KEYS, direction));
-    if (driven > 0 && driven < Infinity) speedKmh = driven;
-  }
-  const wayAccess = finish(vehicle, tags, roadClass, speedKmh);
+function ownWayAccess(vehicle: Vehicle, way: Way): WayAccess | undefined {
+  const { tags, roadClass, statements, direction } = way;
+  const access = accessOf(vehicle, statements, direction);
+  if (access === Access.closed || !isMadeFor(vehicle, way, access)) return undefined;
+  if (isAgainstOneway(vehicle, tags, statements, direction) || isTooLarge(vehicle, statements, direction))
+    return undefined;
+  const isMotor = vehicle.kind === 'motor';
+  const classKmh = vehicle.speeds[roadClass] ?? vehicle.otherSpeedKmh;
+  const wayAccess = finish(vehicle, way, isMotor ? drivingKmh(way, classKmh) : classKmh);
   if (!wayAccess) return undefined;
-  if (wayAccess.isFerry) wayAccess.roadSeconds = parseDuration(tags.duration ?? '') || undefined;
-  wayAccess.isDestinationOnly = access === 'destinationOnly' || (isCar && tags.hov === 'designated');
-  if (isCar) wayAccess.weightFactor *= awkwardness(vehicle, tags, direction);
+  if (wayAccess.isFerry) {
+    const share = Number(tags['wayloom:duration_share'] ?? 1);
+    wayAccess.roadSeconds = Math.max(0, share * (parseDuration(tags.duration ?? '') ?? 0)) || undefined;
+  }
+  wayAccess.isDestinationOnly = access < Access.unstated || (isMotor && isForCarpools(tags));
+  if (isMotor) wayAccess.weightFactor *= awkwardness(vehicle, way);
   return wayAccess;
 }
 
-/** A rider may push wherever walking is allowed, unless bicycles themselves are banned. */
-function pushedWayAccess(
-  vehicle: Vehicle,
-  tags: Tags,
-  roadClass: string,
-  direction: Direction,
-  isAdmitted: boolean,
-): WayAccess | undefined {
-  if (!isAdmitted) {
-    const isBanned = accessOf(vehicle, { ...tags, vehicle: undefined }, direction) === 'closed';
-    const hasOwnTrack = isMeantForOthers(vehicle, tags);
-    if (isBanned || hasOwnTrack || isRoundabout(tags) || isFerry(tags)) return undefined;
-    if (roadClass !== 'cycleway' && !ownWayAccess(VEHICLES.foot, tags, roadClass, direction)) return undefined;
+/** A general `access=yes` is no invitation to drive on a footway or walk on a motorway: that takes a tag of one's own. */
+function isMadeFor(vehicle: Vehicle, { tags, roadClass, statements, direction }: Way, access: number): boolean {
+  const isListed = vehicle.speeds[roadClass] !== undefined;
+  if (vehicle.kind !== 'motor') {
+    if (isListed ? !isMeantForOthers(vehicle, tags) : roadClass === 'steps') return isListed;
+    return access !== Access.unstated && ownAccessOf(vehicle, statements, direction) !== Access.unstated;
   }
-  const wayAccess = finish(vehicle, tags, roadClass, roadClass === 'steps' ? PUSHING_ON_STEPS_KMH : PUSHING_KMH);
-  if (!wayAccess) return undefined;
-  if (wayAccess.isFerry) return ownWayAccess(vehicle, tags, roadClass, direction);
-  return {
-    ...wayAccess,
-    isPushed: true,
-    isDestinationOnly: accessOf(VEHICLES.foot, tags, direction) === 'destinationOnly',
-  };
+  if (isListed)
+    return (
+      roadClass !== 'ferry' || !isFootFerry(tags) || ownAccessOf(vehicle, statements, direction) !== Access.unstated
+    );
+  const admits = (level: number): boolean => level === Access.open || level === Access.destinationOnly;
+  return admits(access) && (MOTOR_TRACKS.includes(roadClass) || admits(ownAccessOf(vehicle, statements, direction)));
 }
 
-function finish(vehicle: Vehicle, tags: Tags, roadClass: string, freeSpeedKmh: number): WayAccess | undefined {
+function drivingKmh({ tags, statements, direction }: Way, classKmh: number): number {
+  const driven = Number(tags[DRIVEN_SPEED_KEYS[direction]] ?? tags['wayloom:speed']);
+  const parse = (value: string): number | undefined => parseMaxspeed(value) || undefined;
+  const general = statements.filter(({ meaning }) => meaning.scope === 'general');
+  let limit = Math.min(
+    ruling(general, 'maxspeed', direction, parse, Infinity),
+    ruling(general, 'maxspeed:advisory', direction, parse, Infinity),
+  );
+  for (let i = 0; limit === Infinity && i < ZONE_KEYS.length; i++) {
+    const zone = tags[ZONE_KEYS[i]];
+    limit = (zone && parse(zone)) || Infinity;
+  }
+  let kmh = limit < Infinity ? LIMIT_SHARE * limit : tags.bridge === 'movable' ? MOVABLE_BRIDGE_KMH : classKmh;
+  if (driven > 0 && driven < Infinity) kmh = driven;
+  if (general.length === statements.length) return kmh;
+  // A limit for lorries says nothing of how fast the road is, so it never raises the speed.
+  const own = statements.filter(({ meaning }) => meaning.scope !== 'general');
+  return Math.min(kmh, LIMIT_SHARE * ruling(own, 'maxspeed', direction, parse, Infinity));
+}
+
+/** A rider may push wherever walking is allowed, unless bicycles themselves are banned. */
+function pushedWayAccess(vehicle: Vehicle, way: Way, isAdmitted: boolean): WayAccess | undefined {
+  const { tags, roadClass, statements, direction } = way;
+  const onFoot = { ...way, statements: statementsOf(VEHICLES.foot.modes, tags) };
+  if (!isAdmitted) {
+    const ofBicycles = statements.filter(({ meaning }) => !meaning.key.includes('vehicle') && !meaning.isByLane);
+    const isBanned = accessOf(vehicle, ofBicycles, direction) === Access.closed;
+    if (isBanned || isMeantForOthers(vehicle, tags) || isRoundabout(tags) || isFerry(tags)) return undefined;
+    const isWalkable =
+      roadClass === 'cycleway'
+        ? accessOf(VEHICLES.foot, onFoot.statements, direction) !== Access.closed
+        : ownWayAccess(VEHICLES.foot, onFoot);
+    if (!isWalkable) return undefined;
+  }
+  const wayAccess = finish(vehicle, way, roadClass === 'steps' ? PUSHING_ON_STEPS_KMH : PUSHING_KMH);
+  if (!wayAccess) return undefined;
+  const access = accessOf(VEHICLES.foot, onFoot.statements, direction);
+  wayAccess.isPushed = true;
+  wayAccess.isDestinationOnly = access > Access.closed && access < Access.unstated;
+  return wayAccess;
+}
+
+function finish(vehicle: Vehicle, { tags, roadClass }: Way, freeSpeedKmh: number): WayAccess | undefined {
+  const { surfaceSpeeds, conditionSpeeds } = vehicle;
   const speedKmh = Math.min(
     freeSpeedKmh,
     vehicle.maxSpeedKmh,
-    vehicle.surfaceSpeeds[tags.surface ?? ''] ?? Infinity,
-    vehicle.conditionSpeeds[tags.tracktype ?? ''] ?? Infinity,
-    vehicle.conditionSpeeds[tags.smoothness ?? ''] ?? Infinity,
+    lowestOf(surfaceSpeeds, tags.surface),
+    lowestOf(conditionSpeeds, tags.tracktype),
+    lowestOf(conditionSpeeds, tags.smoothness),
+    lowestOf(conditionSpeeds, tags.sac_scale),
   );
   if (speedKmh === 0) return undefined;
-  const weightFactor = vehicle.weightFactors[roadClass] ?? 1;
   return {
     speedKmh,
     roadSeconds: undefined,
-    weightFactor,
+    weightFactor: vehicle.weightFactors[roadClass] ?? 1,
     isDestinationOnly: false,
+    isTimed: false,
     isPushed: false,
-    isFerry: isFerry(tags),
+    isFerry: roadClass === 'ferry' || roadClass === 'shuttle_train',
   };
 }
 
-/** A ferry that names walkers or cyclists, and no vehicle, is taken to carry no cars. */
-function isFootFerry(tags: Tags): boolean {
-  return isFerry(tags) && tags.hgv !== 'yes' && (tags.foot !== undefined || tags.bicycle !== undefined);
+function lowestOf(speeds: Vehicle['speeds'], text: string | undefined): number {
+  if (text === undefined) return Infinity;
+  return speeds[text] ?? listOf(text).reduce((lowest, value) => Math.min(lowest, speeds[value] ?? Infinity), Infinity);
 }
 
-/** A motor road, or one whose pavement or cycle track is mapped as a way of its own. */
+/** A ferry that names walkers or cyclists, and no motor vehicle, is taken to carry none. */
+function isFootFerry(tags: Tags): boolean {
+  return tags.hgv !== 'yes' && tags.motorcar !== 'yes' && (tags.foot !== undefined || tags.bicycle !== undefined);
+}
+
+function isForCarpools(tags: Tags): boolean {
+  return tags.hov === 'designated' || /^designated(\|designated)*$/.test(tags['hov:lanes'] ?? '');
+}
+
+/** A motor road, or one whose only pavements or cycle tracks are mapped as ways of their own. */
 function isMeantForOthers(vehicle: Vehicle, tags: Tags): boolean {
-  const key = vehicle.kind === 'foot' ? 'sidewalk' : 'cycleway';
-  return tags.motorroad === 'yes' || (tags[key] ?? tags[`${key}:both`]) === 'separate';
+  const keys = vehicle.kind === 'foot' ? SIDEWALK_KEYS : CYCLEWAY_KEYS;
+  const both = tags[keys[1]] ?? tags[keys[0]];
+  const [left, right] = [tags[keys[2]] ?? both, tags[keys[3]] ?? both];
+  const other = left === 'separate' ? right : right === 'separate' ? left : undefined;
+  return tags.motorroad === 'yes' || other === 'separate' || other === 'no';
 }
 
 /** How much more than its time a road counts for a driver. */
-function awkwardness(vehicle: Vehicle, tags: Tags, direction: Direction): number {
-  const isTwoWay = (): boolean => !isAgainstOneway(vehicle, tags, direction === 'forward' ? 'backward' : 'forward');
-  const width = tags.width === undefined ? undefined : parseMeters(tags.width);
-  const isNarrow = (width || Infinity) < NARROW_METERS || (tags.lanes === '1' && isTwoWay());
+function awkwardness(vehicle: Vehicle, { tags, statements, direction }: Way): number {
+  const opposite = direction === 'forward' ? 'backward' : 'forward';
+  const isNarrow =
+    (tags.width !== undefined && widthOf(tags) < NARROW_METERS) ||
+    (tags.lanes === '1' && !isAgainstOneway(vehicle, tags, statements, opposite));
   return Math.max(
     SERVICE_FACTORS[tags.service ?? ''] ?? 1,
     isNarrow ? 2 : 1,
-    tags.oneway === 'alternating' ? 2.5 : 1,
+    tags.oneway === 'alternating' && !isRoundabout(tags) ? 2.5 : 1,
     tags.side_road === 'yes' || tags.side_road === 'rotary' ? 1.25 : 1,
   );
 }

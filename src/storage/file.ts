@@ -6,11 +6,13 @@ import { queryGraphOf } from '../engine/query-graph.ts';
 import { reachabilityOf } from '../engine/reachability.ts';
 import type { Hierarchy } from '../hierarchy/hierarchy.ts';
 import { type ImportReport, Network, type NetworkArrays } from '../network/network.ts';
+import type { Place } from '../network/place.ts';
 import { type RoadGraphArrays, type RoadGraphFacts, RULES_VERSION, roadGraphOf } from '../profile/road-graph.ts';
 import { type Container, pack, type Sections, unpack } from './container.ts';
 
 export interface FileContents {
   report: ImportReport;
+  place?: Place;
   profiles: Array<RoadGraphFacts & { rulesVersion: number }>;
 }
 
@@ -19,17 +21,18 @@ export function enginesToBytes(engines: readonly Engine[]): Uint8Array<ArrayBuff
   const { network } = engines[0];
   const groups: Container<FileContents>['groups'] = { network: network.arrays };
   const profiles = engines.map((engine, index) => {
-    const { arrays, profile, weightScale, paysForTurns, warnings } = engine.roads;
-    groups[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(queryGraphOf(engine)) };
-    if (engine.isPrepared) groups[`hierarchy ${index}`] = engine.prepare();
-    return { profile, weightScale, paysForTurns, warnings, rulesVersion: RULES_VERSION };
+    const { arrays, profile, weightScale, paysForTurns, drivingSide, warnings } = engine.compiled;
+    const { undated } = engine;
+    groups[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(queryGraphOf(undated)) };
+    if (engine.isPrepared) groups[`hierarchy ${index}`] = undated.prepare();
+    return { profile, weightScale, paysForTurns, drivingSide, warnings, rulesVersion: RULES_VERSION };
   });
-  return pack<FileContents>({ contents: { report: network.report, profiles }, groups });
+  return pack<FileContents>({ contents: { report: network.report, place: network.place, profiles }, groups });
 }
 
 export function enginesFromBytes(bytes: Uint8Array): Engine[] {
   const { contents, groups } = unpack<FileContents>(bytes);
-  const network = new Network(groups.network as NetworkArrays, contents.report);
+  const network = new Network(groups.network as NetworkArrays, contents.report, contents.place);
   return contents.profiles.map(({ rulesVersion, ...facts }, index) => {
     const hierarchy = groups[`hierarchy ${index}`] as Hierarchy | undefined;
     const isCurrent = rulesVersion === RULES_VERSION;

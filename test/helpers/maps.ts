@@ -35,9 +35,10 @@ export function failure(action) {
 /**
  * Turns a drawing into OSM XML and reads it with the real importer. Each letter or digit is a node, a column is half
  * a unit and a row one unit. `ways` maps node names, such as `abc`, to tags (default class: residential); `nodes` maps
- * a name to tags; a restriction is `{ from, via, to, ...tags }`, where `via` is a node or a list of ways.
+ * a name to tags; a restriction is `{ from, via, to, ...tags }`, where `via` is a node or a list of ways; a route
+ * relation is `{ ways, ...tags }`.
  */
-export async function drawn(drawing, { ways, nodes = {}, restrictions = [] }, options = {}) {
+export async function drawn(drawing, { ways, nodes = {}, restrictions = [], routes = [] }, options = {}) {
   const places = {};
   drawing.split('\n').forEach((row, y) => {
     for (const { 0: name, index: x } of row.matchAll(/\w/g)) places[name] = at(x / 2, -y);
@@ -65,6 +66,10 @@ export async function drawn(drawing, { ways, nodes = {}, restrictions = [] }, op
       const members = [...wayMembers(from, 'from'), ...vias, ...wayMembers(to, 'to')].join('');
       return `<relation id="${index + 1}">${members}${tagsXml({ type: 'restriction', ...tags })}</relation>`;
     }),
+    ...routes.map(
+      ({ ways, ...tags }, index) =>
+        `<relation id="${index + 101}">${wayMembers(ways, '').join('')}${tagsXml({ type: 'route', ...tags })}</relation>`,
+    ),
   ];
   const router = await Router.load(new TextEncoder().encode(`<osm>${xml.join('\n')}</osm>`), options);
   /** The route through the named points, such as `'ac'`. */

@@ -5,9 +5,9 @@ import { dataFile } from './maps.ts';
 
 export const referenceMaps = () => readdirSync(dataFile('reference')).map((name) => name.replace('-car.csv', ''));
 
-/** Routes the pairs for which OSRM's car distance and duration are on file. */
+/** Routes the pairs for which OSRM's car distance and duration are on file. They all assume right-hand traffic. */
 export async function compareWithReference(map) {
-  const router = await open(dataFile('osm', `${map}.osm.pbf`), { profile: 'car' });
+  const router = await open(dataFile('osm', `${map}.osm.pbf`), { profile: 'car', drivingSide: 'right' });
   const rows = readFileSync(dataFile('reference', `${map}-car.csv`), 'utf8')
     .trim()
     .split('\n')

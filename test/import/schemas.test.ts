@@ -151,7 +151,15 @@ describe('Overture', () => {
     expect(
       open([denied({ heading: 'backward' }), { access_type: 'allowed', when: { using: ['as_customer'] } }])[0],
     ).toBe('>');
-    expect(open([denied({ during: 'Su' }), denied({ mode: ['hgv'] })])[0]).toBe('><');
+    expect(open([denied({ during: '2001' }), denied({ mode: ['hgv'] })])[0]).toBe('><');
+    expect(open([denied({ during: 'Mo-Su', mode: ['motor_vehicle'] })])).toEqual(['', '><', '><']);
+    const heavy = [{ dimension: 'weight', comparison: 'greater_than', value: 7.5, unit: 't' }];
+    for (const when of [{ mode: ['hgv'] }, { mode: ['hgv'], vehicle: heavy }, { during: 'Mo-Su', vehicle: heavy }]) {
+      const ways = ['car', 'truck'].map(
+        (profile) => directions(alone({ access_restrictions: [denied(when)] }, { profile }))[0],
+      );
+      expect(ways).toEqual(['><', '']);
+    }
     expect(
       open([denied({ vehicle: [{ dimension: 'height', comparison: 'greater_than', value: 6, unit: 'ft' }] })]),
     ).toEqual(['', '><', '><']);

@@ -48,6 +48,28 @@ describe('turn restrictions', () => {
     expect(Object.values(router.report.skipped).reduce((a, b) => a + b)).toBe(3);
   });
 
+  test.each([
+    ['no_left_turn', ['detour', 'sj wje', 'sj jn']],
+    ['no_right_turn', ['sj wje', 'detour', 'sj jn']],
+    ['only_left_turn', ['sj wje', 'detour', 'detour']],
+  ])('%s onto a way that runs through the via node means one half of it', async (restriction, expected) => {
+    const ways = { sj: ONE_WAY, jn: ONE_WAY, wje: {} };
+    const { route, taken } = await drawn('  n\nw j e\n  s', {
+      ways,
+      restrictions: [{ from: 'sj', via: 'j', to: 'wje', restriction }],
+    });
+    // Where the turn is banned, the way there is by a U-turn at the other end.
+    const direct = (goal) =>
+      route(`s${goal}`).properties.distanceMeters < 2.5 * UNIT_METERS ? taken(`s${goal}`) : 'detour';
+    expect([...'wen'].map(direct)).toEqual(expected);
+  });
+
+  test('a from way that runs through the via node is bound only where the turn is the one named', async () => {
+    const restrictions = [{ from: 'wje', via: 'j', to: 'jn', restriction: 'no_left_turn' }];
+    const { route } = await drawn('  n\nw j e', { ways: { wje: {}, jn: {} }, restrictions });
+    expect(['wn', 'en'].map((pair) => Math.round(route(pair).properties.distanceMeters / UNIT_METERS))).toEqual([4, 2]);
+  });
+
   test('no_entry takes several from ways', async () => {
     const { taken } = await cross([{ from: ['sj', 'je', 'jn'], via: 'j', to: 'jw', restriction: 'no_entry' }]);
     expect(taken('sw')).toBe('NoRoute');
@@ -157,6 +179,52 @@ describe('time', () => {
     );
     expect(Router.fromGeoJSON(collection(...roads)).warnings).toEqual([expect.stringMatching(/2 \("fast", "slow"\)/)]);
   });
+});
+
+const SHORT_CUT = 'a b g1c d\n\n  e   f';
+const shortCut = (nodes, options) => drawn(SHORT_CUT, { ways: { ab: {}, bgc: {}, cd: {}, befc: {} }, nodes }, options);
+
+test.each(['gate', 'bollard'])('a private %s is passed only to start or end behind it', async (barrier) => {
+  const nodes = { g: { barrier, access: 'private' } };
+  expect((await shortCut(nodes)).taken('ad')).toBe('ab befc cd');
+  const { taken, route } = await drawn('a g b', { ways: { agb: {} }, nodes });
+  expect([taken('ab'), taken('ba')]).toEqual(['agb', 'agb']);
+  expect(route('ab').properties.durationSeconds).toBeLessThan(45);
+});
+
+test.each([{ maxheight: '2.5' }, { hgv: 'no' }, { 'maxweight:hgv': '7.5' }])(
+  'a plain node with %o turns a lorry away',
+  async (g) => {
+    const { taken } = await shortCut({ g });
+    expect([taken('ad'), taken('ad', { profile: 'truck' })]).toEqual(['ab bgc cd', 'ab befc cd']);
+  },
+);
+
+test('a ferry that is tagged only on its relation takes its tags and its time from there', async () => {
+  const bare = { highway: undefined };
+  const crossing = (tags) =>
+    drawn('a b c     d e', {
+      ways: { ab: {}, bc: bare, cd: { ...bare, source: 'survey' }, de: {} },
+      routes: [{ ways: ['bc', 'cd'], route: 'ferry', ...tags }],
+    });
+  const { taken, route } = await crossing({ duration: '00:40' });
+  expect(taken('ae')).toBe('ab bc cd de');
+  expect(route('bd').properties.durationSeconds).toBeCloseTo(2400, 0);
+  const footFerry = await crossing({ motor_vehicle: 'no' });
+  expect([footFerry.taken('ae'), footFerry.taken('ae', { profile: 'foot' })]).toEqual(['NoRoute', 'ab bc cd de']);
+});
+
+test('values that are not understood are counted by key', async () => {
+  const ways = {
+    ab: { maxheight: 'low', hgv: 'ifo', oneway: 'maybe', 'access:conditional': 'no @ market days', bus: 'odd' },
+  };
+  const { router } = await drawn('a b', { ways }, { profile: 'truck' });
+  expect(router.warnings.map((line) => line.split(' ')[0]).sort()).toEqual([
+    'access:conditional',
+    'hgv',
+    'maxheight',
+    'oneway',
+  ]);
 });
 
 test('a bollard stops cars passing, not driving up to it', async () => {

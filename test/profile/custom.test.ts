@@ -73,10 +73,14 @@ test.each([
   [{ profile: () => ({ cost: Number.NaN }) }, /cost of feature "short" is NaN/],
   [{ profile: ({ absent }) => ({ speedKmh: absent * 2 }) }, /speed of feature "short" is NaN/],
   [{ profile: () => 50 }, /gave 50 for feature "short"/],
-  [{ profile: 'lorry' }, /expected one of car, bike, foot, any/],
+  [{ profile: 'lorry' }, /expected one of car, truck, bike, foot, any/],
   [{ profile: { extends: 'car', height: 3 } }, /"height".*heightMeters/],
   [{ profile: { speeds: {} } }, /extends/],
   [{ speeds: { primary: -3 } }, /speeds.primary is -3/],
+  [{ speeds: { nonsense: 10 } }, /speeds names "nonsense"/],
+  [{ speeds: { residental: 5 } }, /Did you mean "residential"/],
+  [{ profile: { extends: 'bike', weightFactors: { primery: 2 } } }, /weightFactors.*"primary"/],
+  [{ profile: { extends: 'bike', surfaceSpeeds: { gravle: 2 } } }, /surfaceSpeeds.*"gravel"/],
   [{ minimize: 'fuel' }, /time, distance/],
 ])('%o is refused with its cause', (options, message) => {
   expect(failure(() => routeWith(options))).toMatchObject({
@@ -85,7 +89,15 @@ test.each([
   });
 });
 
-test('a misspelt class is pointed out', () => {
-  const { warnings } = Router.fromGeoJSON(roads, { speeds: { residental: 5, tertiary: 30, motorway: 100 } });
-  expect(warnings).toEqual(['The profile names classes that no road of this map has: "residental".']);
+test('a class that only OSM or only the map has may be given a speed', () => {
+  const lane = line(
+    [
+      [0, 0],
+      [2, 0],
+    ],
+    { highway: 'towpath' },
+    'lane',
+  );
+  const router = Router.fromGeoJSON(collection(...roads.features, lane), { speeds: { towpath: 90, busway: 30 } });
+  expect(router.route(ends).properties.sourceIds).toEqual(['lane']);
 });

@@ -1,23 +1,9 @@
 import { expect, test } from 'vitest';
 import { Router } from '../../src/index.ts';
-import { LABEL_KEYS } from '../../src/profile/pricing.ts';
-import { VEHICLES } from '../../src/profile/vehicles.ts';
-import { wayAccessOf } from '../../src/profile/way-access.ts';
 import { road } from '../helpers/formats.ts';
 import { at, collection } from '../helpers/maps.ts';
 
-test('no rule of passage reads a key that pricing takes for a label', () => {
-  const read = new Set();
-  const watched = (tags) => new Proxy(tags, { get: (target, key) => read.add(key) && target[key] });
-  for (const vehicle of Object.values(VEHICLES)) {
-    const kinds = [{ route: 'ferry' }, ...Object.keys(vehicle.speeds).map((highway) => ({ highway }))];
-    for (const tags of kinds) for (const way of ['forward', 'backward']) wayAccessOf(vehicle, watched(tags), way);
-  }
-  expect(read).toContain('oneway');
-  expect([...LABEL_KEYS].filter((key) => read.has(key))).toEqual([]);
-});
-
-test('roads that share a price keep their own names, and any other tag sets them apart', () => {
+test('roads keep their own names and speeds', () => {
   const router = Router.fromGeoJSON(
     collection(
       road('0,0 1,0', { highway: 'primary', name: 'A', maxspeed: '60' }),

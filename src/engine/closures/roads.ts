@@ -6,7 +6,12 @@ import { isFerry, type Tags, table } from '../../network/tags.ts';
 
 export type RoadKind = 'tolls' | 'motorways' | 'ferries';
 
-const TOLL_KEYS = table({ car: ['toll:motorcar', 'toll:motor_vehicle'], bike: ['toll:bicycle'], foot: ['toll:foot'] });
+const TOLL_KEYS = table({
+  car: ['toll:motorcar', 'toll:motor_vehicle'],
+  truck: ['toll:hgv', 'toll:motor_vehicle', 'toll:motorcar'],
+  bike: ['toll:bicycle'],
+  foot: ['toll:foot'],
+});
 
 const KIND_NAMES = table<RoadKind>({
   toll: 'tolls',

@@ -1,11 +1,13 @@
 import { NumberList } from '../../arrays.ts';
 import { invalidInput, quote } from '../../errors.ts';
+import { haversineMeters } from '../../geo/sphere.ts';
 import { type BuildOptions, type NetworkBuilder, nodeLongitude } from '../../network/builder.ts';
 import { boxTest } from '../../network/crop.ts';
 import { IndexList, reserve } from '../../network/index-list.ts';
 import type { Network } from '../../network/network.ts';
 import { PairIndex } from '../../network/pair-index.ts';
 import { affectsTravel, roadClassOf, type Tags } from '../../network/tags.ts';
+import { FerryRoutes } from './ferry-routes.ts';
 import { IdIndex, MISSING } from './id-index.ts';
 
 export interface Member {
@@ -14,7 +16,6 @@ export interface Member {
   role: string;
 }
 
-export const NO_ROAD = -1;
 /** Nodes farther than this from a bbox are not even stored. It is more than any road's segment is long. */
 const BOX_MARGIN_DEGREES = 0.25;
 const MAX_RESTRICTION_MEMBERS = 100;
@@ -25,6 +26,7 @@ const MAX_RESTRICTION_MEMBERS = 100;
  */
 export class OsmCollector {
   readonly builder: NetworkBuilder;
+  readonly ferryRoutes = new FerryRoutes();
   private readonly options: BuildOptions;
   private readonly nodeTags = new Map<number, Tags>();
   /** The node ids of every road, one road after another; `wayEnd` says where each stops. */
@@ -83,13 +85,12 @@ export class OsmCollector {
     if (affectsTravel(tags)) this.nodeTags.set(id, tags);
   }
 
-  /** The number by which `way` knows a way's tags; `NO_ROAD` if they are not a road's. */
-  tagSet(tags: Tags): number {
-    return roadClassOf(tags) === undefined ? NO_ROAD : this.builder.roads.tagSet(tags);
+  way(id: number, tags: Tags, nodeIds: ArrayLike<number>): void {
+    if (roadClassOf(tags) === undefined) this.ferryRoutes.way(id, tags, nodeIds);
+    else this.road(id, this.builder.roads.tagSet(tags), nodeIds);
   }
 
-  way(id: number, tagSet: number, nodeIds: ArrayLike<number>, count = nodeIds.length): void {
-    if (tagSet === NO_ROAD) return;
+  road(id: number, tagSet: number, nodeIds: ArrayLike<number>, count = nodeIds.length): void {
     this.builder.roads.add(checkId(id), tagSet);
     reserve(this.wayRefs, count);
     const { items, length } = this.wayRefs;
@@ -100,11 +101,15 @@ export class OsmCollector {
 
   relation(tags: Tags, members: Member[]): void {
     if (tags.type === 'restriction' || tags.type?.startsWith('restriction:')) this.restrictions.push({ tags, members });
+    else this.ferryRoutes.relation(tags, members);
   }
 
   finish(): Network {
     const { builder } = this;
-    const [nodes, ways] = [builder.nodeOsmIds, builder.roads.numericIds].map((ids) => new IdIndex(ids.view()));
+    const nodes = new IdIndex(builder.nodeOsmIds.view());
+    for (const { id, tags, nodeIds } of this.ferryRoutes.ferries((ids) => this.metersAlong(nodes.find(ids))))
+      this.way(id, tags, nodeIds);
+    const ways = new IdIndex(builder.roads.numericIds.view());
     const nodesOf = (ids: Float64Array): Int32Array => {
       const found = nodes.find(ids);
       return this.reachesAntimeridian ? found.map((node) => (node === MISSING ? node : builder.twinOf(node))) : found;
@@ -123,6 +128,17 @@ export class OsmCollector {
     const ids = builder.nodeOsmIds.view();
     if (this.unnamedNodes.size > 0) ids.set(ids.map((id) => (Number.isInteger(id) ? id : 0)));
     return builder.build(this.options);
+  }
+
+  /** NaN if a node is missing. */
+  private metersAlong(nodes: Int32Array): number {
+    const xy = this.builder.nodeCoordinates.items;
+    let meters = 0;
+    for (let i = 1; i < nodes.length; i++) {
+      const [from, to] = [2 * nodes[i - 1], 2 * nodes[i]];
+      meters += haversineMeters(xy[from], xy[from + 1], xy[to], xy[to + 1]);
+    }
+    return meters;
   }
 
   /** A way is broken where a clipped extract lacks one of its nodes; the gap is never bridged. */
@@ -157,7 +173,7 @@ export class OsmCollector {
       new Float64Array(members.filter((member) => member.role === role && member.type === type).map(({ ref }) => ref));
     const [from, viaRoads, to] = ['from', 'via', 'to'].map((role) => [...ways.find(refsOf(role, 'way'))]);
     const viaNodes = [...nodesOf(refsOf('via', 'node'))];
-    const values = Object.values(tags);
+    const values = Object.values(tags).join();
     const isWellFormed =
       members.length <= MAX_RESTRICTION_MEMBERS &&
       (viaRoads.length > 0 ? viaNodes.length === 0 : viaNodes.length === 1) &&

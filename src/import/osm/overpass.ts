@@ -43,11 +43,11 @@ export function readOverpassElement(element: OverpassElement, collector: OsmColl
     geometry?.forEach((position, i) => {
       if (position) collector.node(nodes[i], numberOf(position.lon), numberOf(position.lat));
     });
-    collector.way(id, collector.tagSet(tags), nodes);
+    collector.way(id, tags, nodes);
   } else if (type === 'way') {
     const nodeIds = geometry?.map((position) =>
       position ? collector.unnamedNode(numberOf(position.lon), numberOf(position.lat)) : ABSENT,
     );
-    collector.way(id, collector.tagSet(tags), nodeIds ?? []);
+    collector.way(id, tags, nodeIds ?? []);
   } else collector.builder.skip('elements that are no node, way or relation');
 }

@@ -3,8 +3,9 @@
 import { PbfReader } from 'pbf';
 import { NumberList } from '../../arrays.ts';
 import { reserve } from '../../network/index-list.ts';
-import { CLASS_KEYS, roadClassOf, type Tags } from '../../network/tags.ts';
+import { CLASS_KEYS, isFerry, roadClassOf, type Tags } from '../../network/tags.ts';
 import type { OsmCollector } from './collector.ts';
+import { OTHER_FEATURE_KEYS } from './ferry-routes.ts';
 import { readVarints, sumDeltas, toDegrees } from './pbf-numbers.ts';
 import { StringTable } from './pbf-strings.ts';
 
@@ -115,10 +116,18 @@ class BlockReader {
       else if (field === 10) this.readDeltas(lons);
     }
     if (values.length !== keys.length) throw new Error('keys without a value');
-    if (!this.isRoad()) return;
-    const tagSet = this.strings.internTags(keys, values, this.collector.builder.roads.tagSets);
+    const isRoad = this.isRoad();
+    if (!isRoad && this.hasKey((key) => OTHER_FEATURE_KEYS.has(key))) return;
+    const { collector } = this;
     if (lats.length > 0) this.addNodes(lats.length);
-    this.collector.way(id, tagSet, ids.items, ids.length);
+    if (isRoad)
+      collector.road(id, this.strings.internTags(keys, values, collector.builder.roads.tagSets), ids.items, ids.length);
+    else collector.ferryRoutes.way(id, this.tags(), ids.items, ids.length);
+  }
+
+  private hasKey(test: (key: string) => boolean): boolean {
+    for (let i = 0; i < keys.length; i++) if (test(this.strings.get(keys.items[i]))) return true;
+    return false;
   }
 
   private isRoad(): boolean {
@@ -140,7 +149,11 @@ class BlockReader {
       else if (field === 9) this.readDeltas(ids);
       else if (field === 10) this.readIndexes(types);
     }
-    if (!keys.view().some((key) => this.strings.get(key).startsWith('restriction'))) return;
+    if (
+      !this.hasKey((key) => key.startsWith('restriction')) &&
+      !(this.hasKey((key) => key === 'route') && isFerry(this.tags()))
+    )
+      return;
     if (roles.length !== ids.length || types.length !== ids.length) throw new Error('members without a role');
     const members = Array.from(ids.view(), (ref, i) => ({
       ref,

@@ -29,7 +29,7 @@ export async function readOsmXml(chunks: Chunks, collector: OsmCollector): Promi
   parser.on('closetag', ({ name, attributes }) => {
     if (--depth === 1) objectStart = parser.position;
     if (attributes.action === 'delete' || attributes.visible === 'false') collector.builder.skip('deleted objects');
-    else if (name === 'way') collector.way(Number(attributes.id), collector.tagSet(tags), nodeIds);
+    else if (name === 'way') collector.way(Number(attributes.id), tags, nodeIds);
     else if (name === 'relation') collector.relation(tags, members);
     else if (name === 'node' && attributes.lon !== undefined) {
       collector.node(Number(attributes.id), Number(attributes.lon), Number(attributes.lat));

@@ -1,11 +1,10 @@
 // The user's own mapping of fields, laid over whatever schema was recognised.
 
 import { checkChoice, invalidInput, quote } from '../../errors.ts';
-import { KMH_PER_MPH, table } from '../../network/tags.ts';
+import { KMH_PER_MPH, OSM_CLASSES, table } from '../../network/tags.ts';
 import { codeOf, numberOf, type Row } from '../features/row.ts';
 import { DIRECTIONS, type FieldOptions, optionName } from '../options.ts';
 import { directionCodes, setDirection, valuesFlag } from './direction.ts';
-import { OSM_CLASSES } from './osm-tags.ts';
 import {
   copyText,
   lookUp,

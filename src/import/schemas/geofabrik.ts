@@ -1,7 +1,7 @@
-import { table } from '../../network/tags.ts';
+import { OSM_CLASSES, table } from '../../network/tags.ts';
 import { codeOf, numberOf } from '../features/row.ts';
 import { directionCodes, setDirection } from './direction.ts';
-import { OSM_CLASSES, tagReader } from './osm-tags.ts';
+import { tagReader } from './osm-tags.ts';
 import { lookUp, ORDINARY_ROAD, type Recogniser } from './schema.ts';
 
 const CLASSES = table<Record<string, string>>({

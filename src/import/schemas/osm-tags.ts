@@ -1,32 +1,25 @@
 // Properties that are OSM tags already, loose or packed, and lines of which nothing is known.
-import { isFerry, roadClassOf, table } from '../../network/tags.ts';
+import { isFerry, OSM_CLASSES, roadClassOf, table } from '../../network/tags.ts';
 import { codeOf, type Row, textOf } from '../features/row.ts';
 import { type MutableTags, ORDINARY_ROAD, type Recogniser, type Schema, type Source } from './schema.ts';
-
-/** The values of `highway` that OSM uses on lines. */
-export const OSM_CLASSES: ReadonlySet<string> = new Set(
-  `motorway motorway_link trunk trunk_link primary primary_link secondary secondary_link tertiary tertiary_link
-  unclassified residential living_street service road track busway bus_guideway raceway escape winter_road ice_road
-  pedestrian footway path cycleway bridleway steps corridor elevator platform via_ferrata crossing bus_stop rest_area
-  services construction proposed abandoned razed disused planned`.split(/\s+/),
-);
 
 const YES_OR_NO = table({ true: 'yes', 1: 'yes', false: 'no', 0: 'no' });
 const FLAGS = table({ ...YES_OR_NO, y: 'yes', t: 'yes', n: 'no', f: 'no' });
 const ONEWAY_VALUES = ['yes', 'no', '-1', 'reverse', 'reversible', 'alternating'];
 /** Tags whose values are codes, so that their letter case means nothing. */
 const CODED_KEY =
-  /^(highway|route|railway|man_made|type|junction|service|surface|tracktype|smoothness|construction|layer|lanes|sidewalk|cycleway)(:|$)/;
+  /^(highway|route|railway|man_made|type|junction|service|surface|tracktype|smoothness|construction|layer|lanes|sidewalk|cycleway|sac_scale|driving_side)(:|$)/;
 /** Tags whose values are codes, among them yes and no. */
 const FLAG_KEY =
-  /^(oneway|bridge|tunnel|area|toll|motorroad|access|vehicle|motor_vehicle|motorcar|hgv|hov|bicycle|foot)(:|$)/;
+  /^(oneway|bridge|tunnel|area|toll|motorroad|access|vehicle|motor_vehicle|motorcar|hgv|goods|hov|bicycle|foot)(:|$)/;
 /** What differs from one feature to the next without describing the road. */
 const RECORD_KEY = /^(@.*|id|fid|osm_?(way_)?id|z_order|timestamp|version|changeset|user|uid)$/;
 /** ogr2ogr turns the colon of a key that it gives a column into an underscore. */
-const LAUNDERED_KEY = /^(oneway|maxspeed|access)_(forward|backward|bicycle|foot|motorcar|motor_vehicle)$/;
+const LAUNDERED_KEY =
+  /^(oneway|max[a-z]+|access|vehicle|motor_vehicle|motorcar|hgv|goods|bicycle|foot)_(forward|backward|conditional|bicycle|foot|motorcar|motor_vehicle|hgv)$/;
 /** The tags that mean the same in a file that does not follow OSM. */
 const PLAIN_KEY =
-  /^(name|ref|oneway|maxspeed|bridge|tunnel|layer|junction|surface|route|duration|toll|access|vehicle|motor_vehicle|motorcar|bicycle|foot|wayloom)(:|$)/;
+  /^(name|ref|oneway|max(speed|height|width|length|weight|weightrating|axleload)|driving_side|hgv|goods|bridge|tunnel|layer|junction|surface|route|duration|toll|access|vehicle|motor_vehicle|motorcar|bicycle|foot|wayloom)(:|$)/;
 /** OSM's own limit. */
 const MAX_TAG_LENGTH = 255;
 

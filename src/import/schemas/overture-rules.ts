@@ -16,6 +16,7 @@ export const RULE_KEYS = [
 /** The OSM key of each traveller, and the Overture modes that include them. */
 export const TRAVELLERS = {
   motorcar: ['car', 'motor_vehicle', 'vehicle'],
+  hgv: ['hgv', 'truck', 'motor_vehicle', 'vehicle'],
   bicycle: ['bicycle', 'vehicle'],
   foot: ['foot'],
 };
@@ -27,6 +28,13 @@ const PURPOSES = table({
   to_deliver: 'delivery',
   to_farm: 'agricultural',
   for_forestry: 'forestry',
+});
+const COMPARISONS = table({
+  greater_than: '>',
+  greater_than_equal: '>=',
+  less_than: '<',
+  less_than_equal: '<=',
+  equal: '=',
 });
 const SIZE_TAGS = table({ height: 'maxheight', width: 'maxwidth', length: 'maxlength', weight: 'maxweight' });
 /** In metres or tonnes. */
@@ -67,10 +75,25 @@ export function scopeOf(rule: unknown) {
     sizes,
     /** As OSM says it, who alone is meant; undefined if everyone is. */
     group: using.length > 0 ? (PURPOSES[using[0]] ?? 'destination') : recognized.length > 0 ? 'private' : undefined,
-    /** Rules for certain hours are not applied, and those for certain sizes become limits. */
-    isConditional: textOf(member(when, 'during')) !== '' || sizes.length > 0,
+    during: textOf(member(when, 'during')),
     includes: (own: readonly string[]): boolean => modes.length === 0 || modes.some((mode) => own.includes(mode)),
   };
+}
+
+type Scope = ReturnType<typeof scopeOf>;
+
+/** A rule's hours and sizes, as OSM writes a condition; empty if it always holds. */
+export function conditionOf({ during, sizes }: Scope): string {
+  const terms = sizes.map((size) => {
+    const [dimension, comparison] = ['dimension', 'comparison'].map((key) => codeOf(member(size, key)));
+    return `${dimension}${COMPARISONS[comparison] ?? ` ${comparison} `}${amountOf(size).toFixed(2)}`;
+  });
+  return [during, ...terms].filter(Boolean).join(' AND ');
+}
+
+function addClause(tags: MutableTags, key: string, value: string, condition: string): void {
+  const tag = `${key}:conditional`;
+  tags[tag] = `${tags[tag] ? `${tags[tag]}; ` : ''}${value} @ (${condition})`;
 }
 
 /** The tags of the stretch of a segment around the fraction `at`. */
@@ -92,25 +115,30 @@ export function tagsAt(source: Source, row: Row, base: Readonly<MutableTags>, at
   if (lastValue('road_surface')) tags.surface = lastValue('road_surface');
 
   for (const rule of rules('speed_limits')) {
-    const { heading, includes, isConditional, group } = scopeOf(rule);
+    const scope = scopeOf(rule);
+    const { heading, includes, group } = scope;
     const [value, unit] = ['value', 'unit'].map((key) => codeOf(member(member(rule, 'max_speed'), key)));
-    if (!value || isConditional || group || !includes(TRAVELLERS.motorcar)) continue;
-    if (!heading) for (const other of HEADINGS) delete tags[`maxspeed:${other}`];
-    tags[heading ? `maxspeed:${heading}` : 'maxspeed'] = unit === 'mph' ? `${value} mph` : value;
+    const stem = includes(TRAVELLERS.motorcar) ? 'maxspeed' : includes(TRAVELLERS.hgv) ? 'maxspeed:hgv' : undefined;
+    if (!value || group || !stem) continue;
+    const [key, limit] = [heading ? `${stem}:${heading}` : stem, unit === 'mph' ? `${value} mph` : value];
+    if (conditionOf(scope)) addClause(tags, key, limit, conditionOf(scope));
+    else {
+      if (!heading) for (const other of HEADINGS) delete tags[`${stem}:${other}`];
+      tags[key] = limit;
+    }
   }
   setAccess(source, tags, rules('access_restrictions'));
   return tags;
 }
 
 function setAccess({ builder }: Source, tags: MutableTags, rules: unknown[]): void {
-  const scoped = rules.flatMap((rule) => {
+  const all = rules.flatMap((rule) => {
     const scope = scopeOf(rule);
     const access = ACCESS[codeOf(member(rule, 'access_type'))];
     if (!access) builder.notUnderstood('access_type', member(rule, 'access_type'));
-    else if (access === 'no' && scope.sizes.length === 1 && scope.includes(TRAVELLERS.motorcar))
-      setLimit(tags, scope.sizes[0]);
-    return access && !scope.isConditional && !(access === 'no' && scope.group) ? [{ ...scope, access }] : [];
+    return access && !(access === 'no' && scope.group) ? [{ ...scope, access }] : [];
   });
+  const scoped = all.filter((rule) => !conditionOf(rule));
   const isOneway = (rule: (typeof scoped)[number]): boolean => rule.heading !== '' && rule.access === 'no';
 
   for (const [key, modes] of Object.entries(TRAVELLERS)) {
@@ -135,19 +163,38 @@ function setAccess({ builder }: Source, tags: MutableTags, rules: unknown[]): vo
     });
     const oneway = forward.isAgainst ? (backward.isAgainst ? 'reversible' : '-1') : backward.isAgainst ? 'yes' : 'no';
     if (key === 'motorcar') tags.oneway ??= oneway;
-    else if (oneway !== (key === 'foot' ? 'no' : tags.oneway)) {
-      tags[`oneway:${key}`] = oneway;
-    }
+    else if (oneway !== (key === 'foot' ? 'no' : tags.oneway)) tags[`oneway:${key}`] = oneway;
     if (forward.access && forward.access === backward.access) tags[key] = forward.access;
     else {
       if (forward.access) tags[`${key}:forward`] = forward.access;
       if (backward.access) tags[`${key}:backward`] = backward.access;
     }
   }
+  for (const rule of all) if (conditionOf(rule)) setConditional(tags, rule);
 }
 
-function setLimit(tags: MutableTags, size: unknown): void {
-  const tag = SIZE_TAGS[codeOf(member(size, 'dimension'))];
-  const limit = numberOf(member(size, 'value')) * (UNITS[codeOf(member(size, 'unit'))] ?? 1);
-  if (tag && limit > 0 && codeOf(member(size, 'comparison')).startsWith('greater')) tags[tag] = limit.toFixed(2);
+function setConditional(tags: MutableTags, rule: Scope & { access: string }): void {
+  const { access, group, heading, during, sizes, modes, includes } = rule;
+  const suffix = heading && `:${heading}`;
+  const limit = sizes.length === 1 && !during && SIZE_TAGS[codeOf(member(sizes[0], 'dimension'))];
+  if (
+    access === 'no' &&
+    limit &&
+    amountOf(sizes[0]) > 0 &&
+    codeOf(member(sizes[0], 'comparison')).startsWith('greater')
+  ) {
+    const mode = includes(TRAVELLERS.motorcar) ? '' : includes(TRAVELLERS.hgv) ? ':hgv' : undefined;
+    if (mode !== undefined) tags[limit + mode + suffix] = amountOf(sizes[0]).toFixed(2);
+    return;
+  }
+  for (const [key, own] of Object.entries(TRAVELLERS)) {
+    // As with rules that always hold, a one-way binds no walker, and leave for all lifts a ban but opens no footway.
+    const isSpared = modes.length === 0 && (access === 'no' ? heading && key === 'foot' : tags[key] !== 'no');
+    if (includes(own) && !isSpared) addClause(tags, key + suffix, group ?? access, conditionOf(rule));
+  }
+}
+
+/** In metres or tonnes. */
+function amountOf(size: unknown): number {
+  return numberOf(member(size, 'value')) * (UNITS[codeOf(member(size, 'unit'))] ?? 1);
 }

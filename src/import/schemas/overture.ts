@@ -1,9 +1,8 @@
 import { RoutingError } from '../../errors.ts';
-import { table } from '../../network/tags.ts';
+import { OSM_CLASSES, table } from '../../network/tags.ts';
 import { codeOf, member, numberOf, structured, textOf } from '../features/row.ts';
 import { MeasuredLine } from './measured-line.ts';
-import { OSM_CLASSES } from './osm-tags.ts';
-import { extentOf, listOf, RULE_KEYS, scopeOf, TRAVELLERS, tagsAt } from './overture-rules.ts';
+import { conditionOf, extentOf, listOf, RULE_KEYS, scopeOf, TRAVELLERS, tagsAt } from './overture-rules.ts';
 import { type LineFeature, lookUp, type MutableTags, ORDINARY_ROAD, type Recogniser, type Source } from './schema.ts';
 
 const CLASSES = table({ ...Object.fromEntries([...OSM_CLASSES].map((name) => [name, name])), unknown: ORDINARY_ROAD });
@@ -38,7 +37,7 @@ export const overture: Recogniser = (source) => {
   };
 };
 
-/** A segment, cut at its connectors and wherever a rule begins or ends. EdgeSpan i runs from `nodes[i]` to the next. */
+/** A segment, cut at its connectors and wherever a rule begins or ends. Stretch i runs from `nodes[i]` to the next. */
 interface Segment {
   firstRoad: number;
   nodes: number[];
@@ -104,9 +103,11 @@ class Segments {
   addRestrictions(): void {
     const { builder } = this.source;
     for (const { from, rule } of this.transitions) {
-      const { heading, includes, isConditional, group } = scopeOf(rule);
-      if (isConditional || group) {
-        builder.skip('turn restrictions that hold only at times or for some');
+      const scope = scopeOf(rule);
+      const { heading, includes, group } = scope;
+      const condition = conditionOf(scope);
+      if (group) {
+        builder.skip('turn restrictions that hold only for some');
         continue;
       }
       const steps = listOf(member(rule, 'sequence')).map((step) => ({
@@ -122,8 +123,12 @@ class Segments {
         .slice(0, -1)
         .flatMap(({ node, segment }, i) => roadsBetween(segment, node, steps[i + 1].node));
       const tags: MutableTags = { type: 'restriction' };
-      for (const [key, modes] of Object.entries(TRAVELLERS))
-        if (includes(modes)) tags[`restriction:${key}`] = 'no_entry';
+      for (const [key, modes] of Object.entries(TRAVELLERS)) {
+        // Where only cars are bound, lorries need telling that they are not.
+        if (!includes(modes)) tags[`restriction:${key}`] = 'none';
+        else if (condition) tags[`restriction:${key}:conditional`] = `no_entry @ (${condition})`;
+        else tags[`restriction:${key}`] = 'no_entry';
+      }
       builder.addRestriction({
         tags,
         from: roadsAt(from, steps[0].node, heading, 'backward'),

@@ -13,19 +13,8 @@ import { approachesTo, departuresFrom, totalsAlongEdge } from '../../snap/termin
 import { type Cause, type NoRouteReason, roadName } from './cause.ts';
 import { barrierBefore, faultOf, leastBlockedPath } from './least-blocked.ts';
 
-const TELLING_KEYS = [
-  'access',
-  'vehicle',
-  'motor_vehicle',
-  'motorcar',
-  'bicycle',
-  'foot',
-  'area',
-  'construction',
-  'maxheight',
-  'maxwidth',
-  'maxweight',
-];
+const TELLING_KEY =
+  /^(access|vehicle|motor_vehicle|motorcar|hgv|goods|bicycle|foot|area|construction|locked|sac_scale|via_ferrata_scale|max(?!speed)[a-z]+)(:|$)|^oneway:.*conditional$/;
 
 /** Undefined if there is a route from `from` to `to` after all. */
 export function blockage(queryGraph: QueryGraph, from: Snap, to: Snap): Cause | undefined {
@@ -64,7 +53,9 @@ export function blockage(queryGraph: QueryGraph, from: Snap, to: Snap): Cause | 
 }
 
 function listTags(tags: Tags, first: string[]): string {
-  const keys = [...first, ...TELLING_KEYS].filter((key) => tags[key] !== undefined);
+  const keys = [...first, ...Object.keys(tags).filter((key) => TELLING_KEY.test(key))].filter(
+    (key) => tags[key] !== undefined,
+  );
   return keys.map((key) => `${key}=${tags[key]?.slice(0, 40)}`).join(', ');
 }
 
