@@ -14,7 +14,10 @@ const FOR_ALL = {
   ...each(Access.open, 'yes permissive designated official public dismount optional_sidepath'),
   ...each(Access.destinationOnly, 'destination customers customer visitors'),
   ...each(Access.byLeave, 'permit residents discouraged unsuitable'),
-  ...each(Access.closed, 'no agricultural forestry emergency restricted military use_sidepath separate'),
+  ...each(
+    Access.closed,
+    'no agricultural forestry emergency emergency_access restricted military use_sidepath separate',
+  ),
 };
 const FOR_DRIVERS = table({ ...FOR_ALL, ...each(Access.byLeave, 'private delivery unknown employees staff') });
 const FOR_OTHERS = table({ ...FOR_ALL, ...each(Access.closed, 'private delivery employees staff') });
@@ -57,11 +60,11 @@ const FLOWS = table({
   reversible: 0,
 });
 
-/** The directions that a value of `oneway` leaves open, as bits; of a list, those that all of it does. */
+/** The directions that a value of `oneway` leaves open, as bits; of a list, those that all of it does, if any. */
 export function parseOneway(text: string): number | undefined {
   if (FLOWS[text] !== undefined) return FLOWS[text];
   const flows = listOf(text).flatMap((value) => FLOWS[value] ?? []);
-  return flows.length > 0 ? flows.reduce((a, b) => a & b) : undefined;
+  return (flows.length > 0 && flows.reduce((a, b) => a & b)) || undefined;
 }
 
 const CYCLEWAY_KEYS = ['cycleway', 'cycleway:left', 'cycleway:right', 'cycleway:both'].map((key) => [

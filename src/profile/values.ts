@@ -109,7 +109,7 @@ function parseLimit(text: string, parseOne: (value: string) => number | undefine
 }
 
 const METERS_PER_UNIT = table({
-  ...{ '': 1, m: 1, meter: 1, meters: 1, metre: 1, metres: 1, cm: 0.01, mm: 0.001 },
+  ...{ '': 1, m: 1, mt: 1, meter: 1, meters: 1, metre: 1, metres: 1, cm: 0.01, mm: 0.001 },
   ...{ in: 0.0254, yd: 0.9144 },
 });
 const FEET_AND_INCHES =

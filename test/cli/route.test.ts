@@ -87,7 +87,7 @@ describe('a mistake', () => {
     [['route', map, '--from', '0,0', '--to', 'NaN,0'], 2, /lon,lat/],
     [['route', map, '--from', '0,0', '--to', '0,5,0,7'], 2, /decimal points/],
     [['route', map, '--from', '0,0'], 2, /--to/],
-    [['route', map, ...ends, '--profile', 'boat'], 2, /car, bike, foot, any/],
+    [['route', map, ...ends, '--profile', 'boat'], 2, /car, truck, bike, foot, any/],
     [['route', map, ...ends, '--profile', file('broken.json')], 2, /not valid JSON/],
     [['route', file('absent.pbf'), ...ends], 2, /no such file/],
     [['build', file('empty.geojson')], 2, /empty/],

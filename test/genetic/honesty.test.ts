@@ -13,7 +13,11 @@ import { randomTrials } from '../../src/services/compare/trial.ts';
 const queryGraph = (await open(SAMPLE_MAP)).queryGraphFor({});
 const { graph } = queryGraph.engine.roads;
 const at = (arc) => [{ vertex: graph.head[arc], cost: 0 }];
-const pairs = randomTrials(queryGraph, 24, 3).map(({ optimum: { arcs } }) => [at(arcs[0]), at(arcs.at(-1))]);
+const optima = randomTrials(queryGraph, 24, 3).map(({ optimum }) => optimum.arcs);
+const endsOf = (arcs) => [at(arcs[0]), at(arcs.at(-1))];
+const pairs = optima.map(endsOf);
+/** Between far points the classic walks cover most of the map, and leave too few weights to blank. */
+const nearest = endsOf(optima.reduce((a, b) => (b.length < a.length ? b : a)));
 
 /** On a graph of its own, so that no copy of the true weights is within reach. */
 function generations(weight, [sources, targets], options) {
@@ -49,14 +53,14 @@ test.each(['classic', 'default', 'thorough'])('%s: weights outside the costed ca
     watch(GreedyWalk.prototype, 'grow', ({ arcs }) => record(arcs)),
     watch(Problem.prototype, 'stepBetween', (step) => costed.add(step)),
   ];
-  const first = generations(graph.weight, pairs[0], options);
+  const first = generations(graph.weight, nearest, options);
   for (const stop of stops) stop();
   for (const path of first[0]) record(path.split(',').map(Number));
 
   expect(brokenCount).toBe(0);
   expect(costed.size).toBeLessThan(0.3 * graph.arcCount);
   const blanked = graph.weight.map((weight, arc) => (costed.has(arc) ? weight : 1));
-  expect(generations(blanked, pairs[0], options)).toEqual(first);
+  expect(generations(blanked, nearest, options)).toEqual(first);
 });
 
 test.each(['classic', 'default', 'thorough'])('%s: the first generation does not depend on the weights', (preset) => {

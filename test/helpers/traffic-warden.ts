@@ -1,38 +1,51 @@
-// Judges car routes from raw OSM data. It reads the file with another parser and shares no code with wayloom.
+// Judges routes from raw OSM data. It reads the file with another parser and shares no code with wayloom.
 import { createOSMStream } from 'osm-pbf-parser-node';
+import { highwayCode, tagsAt } from './highway-code.ts';
 
-const CAR_KEYS = ['motorcar', 'motor_vehicle', 'vehicle'];
-const PASSABLE =
-  'cattle_grid border_control toll_booth sally_port entrance arch no height_restrictor gate lift_gate'.split(' ');
 const isSame = (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) < 1e-9;
 
-function isOneWayAgainst({ tags }, step) {
-  const oneway = CAR_KEYS.map((key) => tags[`oneway:${key}`]).find(Boolean) ?? tags.oneway;
-  if (oneway === '-1') return step > 0;
-  const isImplied =
-    oneway !== 'no' && (tags.highway === 'motorway' || ['roundabout', 'circular'].includes(tags.junction));
-  return oneway === 'reversible' || (step < 0 && (isImplied || ['yes', '1', 'true'].includes(oneway)));
-}
-
-function blocksCars({ tags = {} }) {
-  const access = [...CAR_KEYS, 'access'].map((key) => tags[key]).find(Boolean);
-  if (access) return access === 'no';
-  const isLowKerb =
-    tags.barrier === 'kerb' && (tags.highway === 'crossing' || ['lowered', 'flush'].includes(tags.kerb));
-  return Boolean(tags.barrier) && !PASSABLE.includes(tags.barrier) && tags.bollard !== 'rising' && !isLowKerb;
-}
-
-export async function trafficWarden(path) {
+export async function readOsm(path) {
   const [nodes, ways, restrictions] = [new Map(), new Map(), []];
   for await (const item of createOSMStream(path)) {
     if (item.type === 'node') nodes.set(item.id, item);
     else if (item.type === 'way' && item.tags) ways.set(item.id, item);
     else if (item.tags?.type === 'restriction') restrictions.push(item);
   }
+  return { nodes, ways, restrictions };
+}
+
+/** `date` is the map's own, as `[year, month, day]`. */
+export function trafficWarden({ nodes, ways, restrictions }, profile, [year, month, day]) {
+  const code = highwayCode(profile);
+  const times = Array.from({ length: 96 }, (_, quarter) => new Date(year, month - 1, day, 0, 15 * quarter + 5));
+  const forms = new Map();
+  /** The tags of a node or way through the day. */
+  function formsOf(item) {
+    const { tags = {} } = item;
+    if (!forms.has(item))
+      forms.set(
+        item,
+        Object.keys(tags).some((key) => key.endsWith(':conditional'))
+          ? times.map((time) => tagsAt(tags, time))
+          : [tags],
+      );
+    return forms.get(item);
+  }
+  const faults = new Map();
+  function faultsOn(way, step) {
+    const key = 2 * way + Number(step > 0);
+    if (!faults.has(key))
+      faults.set(
+        key,
+        formsOf(ways.get(way)).map((tags) => code.faultOnWay(tags, step)),
+      );
+    return faults.get(key);
+  }
+  const faultOn = (way, step) => (faultsOn(way, step).every(Boolean) ? faultsOn(way, step)[0] : undefined);
   const positionOf = (id) => [nodes.get(id).lon, nodes.get(id).lat];
   const rules = restrictions.flatMap(({ id, tags, members }) => {
-    const value = CAR_KEYS.map((key) => tags[`restriction:${key}`]).find(Boolean) ?? tags.restriction ?? '';
-    const isExcepted = (tags.except ?? '').split(';').some((mode) => CAR_KEYS.includes(mode.trim()));
+    const values = formsOf({ tags }).map(code.restrictionIn);
+    const value = values.every((other) => other === values[0]) ? values[0] : '';
     const [from, via, to] = ['from', 'via', 'to'].map((role) => members.filter((member) => member.role === role));
     const isWhole =
       from.length === 1 &&
@@ -40,7 +53,7 @@ export async function trafficWarden(path) {
       (via.length === 1 || (via.length > 1 && via.every(({ type }) => type === 'way'))) &&
       [...from, ...to].every(({ type }) => type === 'way') &&
       [...from, ...via, ...to].every(({ type, ref }) => (type === 'node' ? nodes : ways).has(ref));
-    if (!/^(no|only)_/.test(value) || value.endsWith('_on_red') || isExcepted || !isWhole) return [];
+    if (!/^(no|only)_/.test(value) || value.endsWith('_on_red') || !isWhole) return [];
     const viaNode = via[0].type === 'node' ? via[0].ref : undefined;
     const chain = [...from, ...(viaNode === undefined ? via : []), ...to].map(({ ref }) => ref);
     // Where each way of the chain hands over to the next.
@@ -52,14 +65,11 @@ export async function trafficWarden(path) {
     if (joints.includes(undefined)) return [];
     const demanded = ways.get(chain.at(-1));
     const at = demanded.refs.indexOf(joints.at(-1));
-    const isEnterable = [1, -1].some((step) => demanded.refs[at + step] && !isOneWayAgainst(demanded, step));
-    const isClosed =
-      /^(construction|footway|pedestrian|cycleway)$/.test(demanded.tags.highway) ||
-      [...CAR_KEYS, 'access'].map((key) => demanded.tags[key]).find(Boolean) === 'no';
+    const isEnterable = [1, -1].some((step) => demanded.refs[at + step] && !faultOn(demanded.id, step));
     const isOnly = value.startsWith('only');
-    return isOnly && (!isEnterable || isClosed)
+    return isOnly && !isEnterable
       ? []
-      : [{ id, isOnly, chain, joints, isUTurn: value.endsWith('u_turn') }];
+      : [{ id, isOnly, chain, joints, isUTurn: value.endsWith('u_turn'), side: /left|right/.exec(value)?.[0] }];
   });
   const rulesFrom = new Map();
   for (const rule of rules) rulesFrom.set(rule.chain[0], [...(rulesFrom.get(rule.chain[0]) ?? []), rule]);
@@ -74,7 +84,7 @@ export async function trafficWarden(path) {
   }
 
   /** The route as moves from one node of a way to the next. Its first and last move may be partial. */
-  function movesOf({ geometry: { coordinates }, properties: { sourceIds } }) {
+  function findMoves({ geometry: { coordinates }, properties: { sourceIds } }) {
     const isBetween = (point, a, b) => {
       const length = (p, q) => Math.hypot(p[0] - q[0], p[1] - q[1]);
       return length(a, point) + length(point, b) - length(a, b) < 3e-8;
@@ -87,18 +97,32 @@ export async function trafficWarden(path) {
       });
     let index = 0;
     return coordinates.slice(1).map((_, i) => {
-      let moves = movesOn(sourceIds[index], i);
-      if (moves.length === 0 && index + 1 < sourceIds.length) moves = movesOn(sourceIds[++index], i);
+      // Ways can share a segment, as a square's outline does with a street, so the line may already be on a later one.
+      while (index < sourceIds.length && movesOn(sourceIds[index], i).length === 0) index++;
+      let moves = index < sourceIds.length ? movesOn(sourceIds[index], i) : [];
+      if (moves.every(({ way, step }) => faultOn(way, step)) && index + 1 < sourceIds.length)
+        moves = [...moves, ...movesOn(sourceIds[index + 1], i)];
       if (moves.length === 0) throw new Error(`The line leaves its ways at ${coordinates[i]}.`);
-      return moves.find(({ way, step }) => !isOneWayAgainst(ways.get(way), step)) ?? moves[0];
+      return moves.find(({ way, step }) => !faultOn(way, step)) ?? moves[0];
     });
   }
 
-  function breaks({ isOnly, chain, joints, isUTurn }, moves, start) {
+  const traced = new WeakMap();
+  const movesOf = (route) => traced.get(route) ?? traced.set(route, findMoves(route)).get(route);
+
+  const runsThrough = (way, node) => ways.get(way).refs.slice(1, -1).includes(node);
+  const sideOf = ({ a, b }, { b: c }) =>
+    (b[0] - a[0]) * (c[1] - b[1]) > (b[1] - a[1]) * (c[0] - b[0]) ? 'left' : 'right';
+
+  function breaks({ isOnly, chain, joints, isUTurn, side }, moves, start) {
     if (moves[start].head !== joints[0]) return false;
     for (let link = 1, at = start + 1; at < moves.length; link++) {
       const turnsBack = moves[at].head === moves[at - 1].tail;
       const isNamed = moves[at].way === chain[link] && (chain[link] !== chain[link - 1] || turnsBack === isUTurn);
+      const isAmbiguous =
+        side && chain.length === 2 && chain[0] !== chain[1] && chain.some((way) => runsThrough(way, joints[0]));
+      if (isNamed && isAmbiguous && sideOf(moves[at - 1], moves[at]) !== side)
+        return isOnly && runsThrough(chain[1], joints[0]);
       if (!isNamed || link === chain.length - 1) return isOnly ? !isNamed : isNamed;
       while (at < moves.length && moves[at].way === chain[link] && moves[at].head !== joints[link]) at++;
       if (at < moves.length && moves[at].way !== chain[link]) return isOnly;
@@ -118,12 +142,17 @@ export async function trafficWarden(path) {
           .map(positionOf);
         return [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
       }),
+    /** The ways of a route that are closed at some time of the day. */
+    timedWaysOf: (route) =>
+      route.properties.distanceMeters === 0
+        ? []
+        : movesOf(route).flatMap(({ way, step }) => (faultsOn(way, step).some(Boolean) ? way : [])),
     offencesOf(route) {
       if (route.properties.distanceMeters === 0) return [];
       const moves = movesOf(route);
       return moves.flatMap(({ way, tail, head, step }, i) => [
-        ...(isOneWayAgainst(ways.get(way), step) ? [`wrong way on ${way}`] : []),
-        ...(i + 1 < moves.length && moves[i + 1].head !== tail && blocksCars(nodes.get(head))
+        ...(faultOn(way, step) ? [`${faultOn(way, step)} on ${way}`] : []),
+        ...(i + 1 < moves.length && moves[i + 1].head !== tail && formsOf(nodes.get(head)).every(code.isStoppedBy)
           ? [`barrier ${head}`]
           : []),
         ...(rulesFrom.get(way) ?? []).filter((rule) => breaks(rule, moves, i)).map(({ id }) => `restriction ${id}`),

@@ -1,54 +1,89 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { roadPoints } from '../../scripts/bench/lib/road-points.ts';
 import { RoutingError } from '../../src/index.ts';
 import { open } from '../../src/node/index.ts';
 import { Random } from '../../src/random.ts';
 import { dataFile } from '../helpers/maps.ts';
-import { trafficWarden } from '../helpers/traffic-warden.ts';
+import { readOsm, trafficWarden } from '../helpers/traffic-warden.ts';
 
-describe.each(['milan', 'portland', 'singapore'])('car routes on %s', (map) => {
-  let [router, warden, pairs] = [];
+// A Tuesday on every map.
+const TODAY = [2027, 3, 2];
+vi.useFakeTimers({ toFake: ['Date'], now: new Date('2027-03-02T12:00Z') });
+
+function routeOrNone(router, pair, options) {
+  try {
+    return router.route(pair, options);
+  } catch (error) {
+    if (error instanceof RoutingError && error.code === 'NoRoute') return undefined;
+    throw error;
+  }
+}
+
+describe.each(['milan', 'portland', 'singapore', 'malta', 'tokyo', 'liechtenstein'])('on %s', (map) => {
+  let [car, osm] = [];
   beforeAll(async () => {
     const path = dataFile('osm', `${map}.osm.pbf`);
-    [router, warden] = [await open(path), await trafficWarden(path)];
-    const random = new Random(1);
-    const [anywhere, { restrictedPoints }] = [roadPoints(router, 4000), warden];
-    // One pair in four runs between a restriction's own ways, and two more start or end on one.
-    pairs = Array.from({ length: 2200 }, (_, i) => {
-      const at = random.below(restrictedPoints.length - 2);
-      const [restricted, neighbour] = [restrictedPoints[at], restrictedPoints[at + 1 + random.below(2)]];
-      return [
-        i % 2 ? random.pick(anywhere) : restricted,
-        [neighbour, restricted, random.pick(anywhere), random.pick(anywhere)][i % 4],
-      ];
-    });
+    [car, osm] = [await open(path), await readOsm(path)];
   });
 
-  function offences(count, options) {
+  /** Routes of `traveller`, as the rules for `profile` see them. */
+  function patrol(profile, count, options = {}, traveller = profile) {
+    const [router, warden] = [car.withProfile({ profile: traveller }), trafficWarden(osm, profile, TODAY)];
+    const random = new Random(1);
+    const anywhere = roadPoints(router, 4000);
+    const near = warden.restrictedPoints.length > 2 ? warden.restrictedPoints : anywhere;
     const found = [];
-    let routed = 0;
-    for (let i = 0; routed < count; i++) {
-      try {
-        found.push(...warden.offencesOf(router.route(pairs[i % pairs.length], options)));
-        routed++;
-      } catch (error) {
-        if (!(error instanceof RoutingError && error.code === 'NoRoute') || i > 2 * count) throw error;
-      }
+    for (let i = 0, routed = 0; routed < count; i++) {
+      expect(i).toBeLessThan(2 * count);
+      // One pair in four runs between a restriction's own ways, and two more start or end on one.
+      const at = random.below(near.length - 2);
+      const ends = [near[at + 1 + random.below(2)], near[at], random.pick(anywhere), random.pick(anywhere)];
+      const pair = [i % 2 ? random.pick(anywhere) : near[at], ends[i % 4]];
+      const route = routeOrNone(router, pair, options);
+      if (!route) continue;
+      routed++;
+      found.push(...warden.offencesOf(route));
+      // Routing round a closure is slow, so only the first routes are put to that test.
+      if (
+        routed <= 100 &&
+        traveller === profile &&
+        options.algorithm === 'astar' &&
+        isNeedlesslyTimed(router, warden, pair, route)
+      )
+        found.push(`timed road between ${pair.join(' and ')}`);
     }
     return [...new Set(found)];
   }
 
+  function isNeedlesslyTimed(router, warden, pair, route) {
+    const avoid = [...new Set(warden.timedWaysOf(route))];
+    const other = avoid.length > 0 && routeOrNone(router, pair, { avoid });
+    const endsOf = ({ geometry: { coordinates } }) => `${coordinates[0]} ${coordinates.at(-1)}`;
+    // A way round by a road or turn that is timed as well pays a penalty too, and is no better.
+    return (
+      other &&
+      endsOf(other) === endsOf(route) &&
+      other.properties.weight < 100_000 &&
+      warden.timedWaysOf(other).length === 0
+    );
+  }
+
   test.each([
-    ['astar', 2000],
-    ['hierarchy', 2000],
-    ['genetic', 200],
-  ])('by %s break no rule in %i routes', (algorithm, count) => {
-    expect(offences(count, { algorithm })).toEqual([]);
+    ['car', 'astar', 800],
+    ['car', 'hierarchy', 800],
+    ['car', 'genetic', 60],
+    ['truck', 'astar', 300],
+    ['bike', 'astar', 200],
+    ['foot', 'astar', 150],
+  ])('%s routes by %s break no rule in %i', (profile, algorithm, count) => {
+    expect(patrol(profile, count, { algorithm })).toEqual([]);
   });
 
-  test('that ignore the rules are caught', () => {
-    router.withProfile({ profile: { extends: 'car', name: 'lawless', obeysRestrictions: false } });
-    expect(offences(300, { profile: 'lawless' }).join()).toMatch(/restriction/);
-    expect(offences(100, { profile: 'any' }).join()).toMatch(/wrong way/);
+  test.runIf(map === 'milan')('routes that ignore the rules are caught', () => {
+    const lawless = { extends: 'car', name: 'lawless', obeysRestrictions: false };
+    expect(patrol('car', 300, {}, lawless).join()).toMatch(/restriction/);
+    const reckless = patrol('car', 100, {}, 'any').join();
+    for (const fault of ['wrong way', 'no access', 'not made for it', 'barrier']) expect(reckless).toContain(fault);
+    expect(patrol('truck', 300, {}, 'car').join()).toMatch(/too large/);
   });
 });

@@ -92,15 +92,15 @@ test('any changed byte and any truncation is refused', async () => {
 test('RULES_VERSION rises whenever the same roads compile to other weights', async () => {
   const router = await open(SAMPLE_MAP);
   const hash = createHash('sha256');
-  for (const profile of ['car', 'bike', 'foot', 'any']) {
+  for (const profile of ['car', 'truck', 'bike', 'foot', 'any']) {
     const { arrays } = router.withProfile({ profile }).engine.roads;
     // In sorted hundredths, so that neither the order of arcs nor a platform's last digits count.
     hash.update(Object.keys(arrays).join()).update(arrays.weight.map((weight) => Math.round(weight / 1e4)).sort());
   }
   expect([RULES_VERSION, hash.digest('hex').slice(0, 12)]).toMatchInlineSnapshot(`
     [
-      2,
-      "dcc5f4cd6ccc",
+      3,
+      "2a4d5f7d8375",
     ]
   `);
 });

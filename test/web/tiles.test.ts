@@ -139,7 +139,7 @@ describe('/map/info', () => {
   test("lists the map's own profile first", () => {
     const { router } = randomTown(1, 4, { profile: { extends: 'car', name: 'van' }, minimize: 'distance' });
     const { profiles, bounds } = infoOf(router);
-    expect(profiles.map(({ name }) => name)).toEqual(['van', 'car', 'bike', 'foot', 'any']);
+    expect(profiles.map(({ name }) => name)).toEqual(['van', 'car', 'truck', 'bike', 'foot', 'any']);
     expect(profiles[0].minimize).toBe('distance');
     expect(bounds).toEqual(router.bounds);
   });
