@@ -48,7 +48,7 @@ export class JumpSearch {
     const [x, y] = cells.cell(start);
     directions.forEach((direction, turn) => {
       this.jump(start, x, y, 0, direction);
-      this.sweep(start, x, y, direction, directions[(turn + 1) & 3]);
+      this.jumpDiagonally(start, x, y, direction, directions[(turn + 1) & 3]);
     });
     while (queue.leastKey() < labels.cost(goal) - ROUNDING) {
       const index = queue.pop();
@@ -78,11 +78,11 @@ export class JumpSearch {
   private turn(index: number, x: number, y: number, ahead: JumpStops, side: JumpStops): void {
     if (!ahead.opensTo(index, side.ahead)) return;
     this.jump(index, x, y, this.labels.cost(index), side);
-    this.sweep(index, x, y, ahead, side);
+    this.jumpDiagonally(index, x, y, ahead, side);
   }
 
   /** Runs along the diagonal between two directions, and jumps in both from each cell. */
-  private sweep(parent: number, fromX: number, fromY: number, one: JumpStops, other: JumpStops): void {
+  private jumpDiagonally(parent: number, fromX: number, fromY: number, one: JumpStops, other: JumpStops): void {
     const { walkable } = this.cells;
     let index = parent;
     let x = fromX;

@@ -1,7 +1,7 @@
 import type { Graph } from '../graph/graph.ts';
-import { MinHeap } from '../graph/heap.ts';
 import { Labels, NO_PARENT } from '../graph/labels.ts';
 import { cheapestTerminalAt, type Path, type Terminal } from '../graph/path.ts';
+import { Frontier } from './frontier.ts';
 import type { Heuristic } from './heuristics.ts';
 
 export interface SearchOptions {
@@ -13,7 +13,7 @@ export interface SearchOptions {
   reopen?: boolean;
   /** Stops when a target is first seen rather than when it is settled. Inexact. */
   stopAtFirstSight?: boolean;
-  /** A* runs straight through vertices that offer no choice. This makes it queue each one, as the textbook does. */
+  /** A* skips chains of vertices that offer no choice. This makes it queue each one, as the textbook does. */
   queuesEveryVertex?: boolean;
   /** Stands in for the graph's weights. Infinity closes an arc. */
   weight?: Float64Array;
@@ -27,7 +27,7 @@ export class Search {
   /** How many times the last search settled a vertex. */
   settledCount = 0;
   private readonly labels: Labels;
-  private readonly queue = new MinHeap();
+  private readonly queue = new Frontier();
   private readonly isTarget: Uint8Array;
   private readonly settledOrder: Uint32Array;
 
@@ -44,6 +44,7 @@ export class Search {
     const { heuristicWeight = 1 } = options;
     const heuristic = heuristicWeight > 0 ? options.heuristic : undefined;
     heuristic?.aim(targets, sources);
+    this.settledCount = 0;
     labels.reset();
     queue.clear();
     for (const { vertex, cost } of sources) {
@@ -53,7 +54,7 @@ export class Search {
     }
     for (const { vertex } of targets) isTarget[vertex] = 1;
     try {
-      const target = this.expand(targets, heuristic, heuristicWeight, options);
+      const target = this.expand(targets, heuristic, options);
       return target < 0 ? undefined : this.pathTo(target, sources, targets, options.weight ?? this.graph.weight);
     } finally {
       for (const { vertex } of targets) isTarget[vertex] = 0;
@@ -65,72 +66,46 @@ export class Search {
     return this.settledOrder.subarray(0, this.settledCount);
   }
 
-  /** Returns the index of the best target, or -1. */
-  private expand(
-    targets: readonly Terminal[],
-    heuristic: Heuristic | undefined,
-    heuristicWeight: number,
-    {
-      weight = this.graph.weight,
-      reopen = false,
-      stopAtFirstSight = false,
-      queuesEveryVertex,
-      costLimit = Infinity,
-    }: SearchOptions,
-  ): number {
-    const { labels, queue, isTarget, settledOrder } = this;
+  /** The textbook's loop, sped up by `Frontier` and `onlyWayOn`. Returns the index of the best target, or -1. */
+  private expand(targets: readonly Terminal[], heuristic: Heuristic | undefined, options: SearchOptions): number {
+    const { labels, queue, isTarget } = this;
     const { firstArc, head } = this.graph;
-    const runsThrough = heuristic !== undefined && !queuesEveryVertex;
-    let bestCost = costLimit;
+    const { weight = this.graph.weight, heuristicWeight = 1, reopen = false, stopAtFirstSight = false } = options;
+    const skipsChains = heuristic !== undefined && !options.queuesEveryVertex;
+    let bestCost = options.costLimit ?? Infinity;
     let bestTarget = -1;
-    let settledCount = 0;
-    // The best successor of the last vertex is held back from the queue: with a good bound it mostly comes next.
-    let held = 0;
-    let heldKey = Infinity;
-    search: for (;;) {
-      const queuedKey = queue.leastKey();
-      if (heldKey >= bestCost && queuedKey >= bestCost) break;
-      const vertex = heldKey <= queuedKey ? held : queue.exchange(held, heldKey);
-      heldKey = Infinity;
+    for (;;) {
+      const vertex = queue.pop(bestCost);
+      if (vertex < 0) return bestTarget;
       if (labels.isSettled(vertex)) continue;
-      labels.settle(vertex);
-      if (settledCount < settledOrder.length) settledOrder[settledCount] = vertex;
-      settledCount++;
+      this.settle(vertex);
       const cost = labels.cost(vertex);
-      if (isTarget[vertex]) {
-        const target = cheapestTerminalAt(targets, vertex);
-        if (cost + targets[target].cost < bestCost) {
-          bestCost = cost + targets[target].cost;
-          bestTarget = target;
-        }
+      const target = isTarget[vertex] ? cheapestTerminalAt(targets, vertex) : -1;
+      if (target >= 0 && cost + targets[target].cost < bestCost) {
+        bestCost = cost + targets[target].cost;
+        bestTarget = target;
       }
-      for (let arc = firstArc[vertex], end = firstArc[vertex + 1]; arc < end; arc++) {
-        let from = vertex;
-        let nextCost = cost;
-        for (let step = arc; step >= 0; ) {
-          const next = head[step];
-          nextCost += weight[step];
+      for (let first = firstArc[vertex], end = firstArc[vertex + 1]; first < end; first++) {
+        // The textbook makes one pass here. A second is made only along a chain: see `onlyWayOn`.
+        for (let arc = first, from = vertex, nextCost = cost; arc !== CHOICE; ) {
+          const next = head[arc];
+          nextCost += weight[arc];
           if (nextCost >= labels.cost(next) || (!reopen && labels.isSettled(next))) break;
-          labels.open(next, nextCost, step);
-          if (stopAtFirstSight && isTarget[next]) {
-            bestTarget = cheapestTerminalAt(targets, next);
-            break search;
-          }
-          step = runsThrough && !isTarget[next] ? onlyWayOn(firstArc, head, from, next) : CHOICE;
+          labels.open(next, nextCost, arc);
+          if (stopAtFirstSight && isTarget[next]) return cheapestTerminalAt(targets, next);
+          arc = skipsChains && !isTarget[next] ? onlyWayOn(firstArc, head, from, next) : CHOICE;
           from = next;
-          if (step !== CHOICE) continue;
-          const key = heuristic ? nextCost + heuristicWeight * heuristic.estimate(next) : nextCost;
-          const isBest = key < heldKey;
-          const dearerKey = isBest ? heldKey : key;
-          if (dearerKey < bestCost) queue.push(isBest ? held : next, dearerKey);
-          if (!isBest) continue;
-          held = next;
-          heldKey = key;
+          if (arc !== CHOICE) continue;
+          queue.push(next, heuristic ? nextCost + heuristicWeight * heuristic.estimate(next) : nextCost);
         }
       }
     }
-    this.settledCount = settledCount;
-    return bestTarget;
+  }
+
+  private settle(vertex: number): void {
+    this.labels.settle(vertex);
+    if (this.settledCount < this.settledOrder.length) this.settledOrder[this.settledCount] = vertex;
+    this.settledCount++;
   }
 
   private pathTo(
@@ -157,7 +132,10 @@ export class Search {
 
 const CHOICE = -1;
 
-/** The one arc out of `vertex` worth following by a traveller who came from `from`, or `CHOICE`. */
+/**
+ * The one arc out of `vertex` worth following by a traveller who came from `from`, or `CHOICE`. This is the speed-up
+ * of skipping chains: a vertex with one way on needs no estimate and no place in the queue.
+ */
 function onlyWayOn(firstArc: Uint32Array, head: Uint32Array, from: number, vertex: number): number {
   const first = firstArc[vertex] | 0;
   const count = firstArc[vertex + 1] - first;
