@@ -8,3 +8,4 @@ export {
 } from './evolve.ts';
 export { type GeneticOptions, PathEvolution, type PathEvolutionOptions } from './path/evolution.ts';
 export type { Operators, Preset } from './path/presets.ts';
+export type { PathProblem, Steps } from './path/problem.ts';

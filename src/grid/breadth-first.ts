@@ -1,7 +1,7 @@
 import { NO_PARENT } from '../graph/labels.ts';
 import type { Cell, Cells } from './cells.ts';
 
-/** A way by straight steps, found without regard to query graph costs. */
+/** A way by straight steps, found without regard to terrain costs. */
 export interface Walk {
   steps: number;
   /** Every cell on the way, both ends included. */

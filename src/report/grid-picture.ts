@@ -7,7 +7,7 @@ import { type GridDrawing, terrainShade } from './grid-drawing.ts';
 const SIDE_PIXELS = 1200;
 const MAX_CELL_PIXELS = 28;
 
-/** The palette: these colours, and then the shades of query graph from the cheapest to the dearest. */
+/** The palette: these colours, and then the shades of terrain from the cheapest to the dearest. */
 const COLOURS = {
   blocked: [52, 58, 70],
   outside: [200, 204, 210],

@@ -82,8 +82,8 @@ test('evolution beats sampling first paths with as much work by 30 points', () =
 });
 
 test('the GA imports no exact search', () => {
-  const sources = readdirSync('src/genetic')
+  const sources = readdirSync('src/genetic', { recursive: true })
     .filter((name) => name.endsWith('.ts'))
     .map((name) => readFileSync(`src/genetic/${name}`, 'utf8'));
-  expect(sources.join()).not.toMatch(/from '\.\.\/(search|hierarchy|router)\//);
+  expect(sources.join()).not.toMatch(/from '(\.\.\/)+(search|hierarchy|engine)\//);
 });

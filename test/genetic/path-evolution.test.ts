@@ -105,3 +105,13 @@ test('an operator can be replaced', () => {
   expect(bests.length).toBeGreaterThan(5);
   expect(new Set(bests).size).toBe(1);
 });
+
+test('an operator can build a path through the public interface alone', () => {
+  const optimum = new PathEvolution(graph).run(sources, targets);
+  const vertices = [sources[optimum.source].vertex, ...optimum.arcs.map((arc) => graph.head[arc])];
+  const create = (problem) =>
+    [...vertices, problem.finish].map((vertex, i) => problem.stepBetween(vertices[i - 1] ?? problem.start, vertex));
+  const path = new PathEvolution(graph).run(sources, targets, { operators: { create }, maxGenerations: 0 });
+  expect(validatedCost(graph, path, sources, targets)).toBe(path.cost);
+  expect(path.arcs.map((arc) => graph.head[arc])).toEqual(vertices.slice(1));
+});

@@ -1,14 +1,19 @@
 // The operators that make new paths and pieces. None of them looks at a weight, beyond whether an arc is closed.
 import type { Random } from '../../random.ts';
-import type { Grown } from './greedy-walk.ts';
+import { GreedyWalk, type Grown } from './greedy-walk.ts';
 import { UNMARKED } from './marks.ts';
 import type { Problem, Steps } from './problem.ts';
+import type { ScratchSpace } from './scratch-space.ts';
+import { ViaPicker } from './via-picker.ts';
 
 /** How often the classic walk takes the arc that leads closest to the goal. */
 const GREED = 0.7;
 /** How often a new piece passes a via point. */
 const VIA_SHARE = 0.5;
 const FIRST_BUDGET_PER_STEP = 20;
+
+const greedyWalkOf = (scratch: ScratchSpace): GreedyWalk => new GreedyWalk(scratch);
+const viaPickerOf = ({ graph }: ScratchSpace): ViaPicker => new ViaPicker(graph);
 
 /** The classic first path: a self-avoiding walk that leans towards the goal and backtracks out of dead ends. */
 export function biasedWalk(problem: Problem, random: Random): Steps | undefined {
@@ -43,7 +48,7 @@ export function biasedWalk(problem: Problem, random: Random): Steps | undefined 
 function directPath(problem: Problem, random: Random): Steps | undefined {
   const { sourceVertices: origins, targetVertices: goals } = problem;
   const growth = { isBackward: false, origins, goals, aim: goals[0], budget: Infinity };
-  const grown = problem.scratch.greedyWalk.grow(problem, growth, random);
+  const grown = problem.scratch.cache.get(greedyWalkOf).grow(problem, growth, random);
   return grown && withTerminals(problem, problem.start, grown, problem.finish);
 }
 
@@ -72,24 +77,22 @@ export interface Gap {
 
 export function regrow(problem: Problem, gap: Gap, random: Random): Steps | undefined {
   const { blocked, budget } = gap;
-  const { greedyWalk, viaPicker } = problem.scratch;
+  const { cache } = problem.scratch;
   const starts = gap.from === problem.start ? someOf(problem.sourceVertices, random) : [gap.from];
   const stops = gap.to === problem.finish ? someOf(problem.targetVertices, random) : [gap.to];
   const home = random.pick(starts);
-  const aim = gap.to === problem.finish ? random.pick(stops) : gap.aim;
-  const walk = (origins: readonly number[], isBackward: boolean): Grown | undefined =>
-    greedyWalk.grow(
-      problem,
-      { isBackward, origins, goals: isBackward ? starts : stops, aim: isBackward ? home : aim, budget, blocked },
-      random,
-    );
+  const away = gap.to === problem.finish ? random.pick(stops) : gap.aim;
+  const walk = (origins: readonly number[], isBackward: boolean): Grown | undefined => {
+    const [goals, aim] = isBackward ? [starts, home] : [stops, away];
+    return cache.get(greedyWalkOf).grow(problem, { isBackward, origins, goals, aim, budget, blocked }, random);
+  };
 
   if (random.float() >= VIA_SHARE) {
     const grown = random.float() < 0.5 ? walk(starts, false) : walk(stops, true);
     return grown && withTerminals(problem, gap.from, grown, gap.to);
   }
   // Growing outwards from the via point finds the ramps of a motorway, which a walk towards it would miss.
-  const via = [viaPicker.pick(home, aim, gap.length, random)];
+  const via = [cache.get(viaPickerOf).pick(home, away, gap.length, random)];
   const before = walk(via, true);
   const after = before && walk(via, false);
   if (!after) return undefined;

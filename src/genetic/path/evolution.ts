@@ -6,8 +6,6 @@ import { type Operators, PRESETS, type Preset, RECIPES, type Recipe, WHOLE_PATH 
 import { Problem, type Steps } from './problem.ts';
 import { ScratchSpace } from './scratch-space.ts';
 
-export type { Preset };
-
 export interface GeneticOptions extends Partial<EvolutionSettings> {
   preset?: Preset;
   /** The share of children that have two parents. The others start as copies of one. */
@@ -68,7 +66,7 @@ export class PathEvolution {
     return evolution && problem.pathOf(evolution.best.steps);
   }
 
-  /** Whether the last run expanded a vertex. */
+  /** @internal Whether the last run expanded a vertex. */
   hasExpanded(vertex: number): boolean {
     return this.scratch.hasExpanded(vertex);
   }
@@ -84,7 +82,7 @@ function speciesOf(problem: Problem, options: PathEvolutionOptions): Species<Chr
   const recipe = recipeOf(options);
   const crossoverRate = checkNumber('crossoverRate', options.crossoverRate ?? recipe.crossoverRate, 0, 1);
   const mutationRate = checkNumber('mutationRate', options.mutationRate ?? recipe.mutationRate, 0, MAX_MUTATION_RATE);
-  const operators = { ...recipe.operators, ...(fitness && WHOLE_PATH), ...options.operators };
+  const operators: Operators<Problem> = { ...recipe.operators, ...(fitness && WHOLE_PATH), ...options.operators };
   const judged = (steps: Steps): Chromosome => ({
     cost: fitness ? fitness(problem.pathOf(steps)) : problem.costOf(steps),
     steps,

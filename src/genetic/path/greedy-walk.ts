@@ -30,8 +30,8 @@ const GOAL = -2;
 /** An origin or a blocked vertex. */
 const NO_WAY_IN = -3;
 
-// Each walk draws a temper of its own, up to these limits. The variety matters more than the values.
-/** Distance to the goal counts this much more for each importance by which a road falls short of the walk's class threshold. */
+// Each walk draws biases of its own, up to these limits. The variety matters more than the values.
+/** Distance to the goal counts this much more for each class level that a road lies below the walk's class threshold. */
 const CLASS_BIAS = 0.3;
 /** The charge for a step's length, which otherwise favours long arcs in any direction. */
 const STEP_BIAS = 1;
@@ -44,9 +44,9 @@ const STEP_NOISE = 1;
 const GOAL_NOISE = 0.03;
 
 /**
- * Grows a path by a greedy walk that always goes on from the most promising vertex seen. Promise is a matter of
- * place, road class, the last step and chance. Nothing is added up along the way, no weight is compared, and a vertex
- * keeps the arc that first led to it.
+ * Grows a path by always going on from the vertex seen with the least score: a matter of place, road class, the last
+ * step and chance. Nothing is added up along the way, no weight is compared, and a vertex keeps the arc that first
+ * led to it.
  */
 export class GreedyWalk {
   private readonly scratch: ScratchSpace;
@@ -92,7 +92,7 @@ export class GreedyWalk {
     const aimX = unitVectors[3 * aim];
     const aimY = unitVectors[3 * aim + 1];
     const aimZ = unitVectors[3 * aim + 2];
-    // Roads of this importance and above are all alike to this walk, so it can follow a lesser road beside a greater.
+    // Roads of this class level and above are all alike to this walk, so it can follow a lesser road beside a greater.
     const classThreshold = 2 + random.below(6);
     const classBias = CLASS_BIAS * random.float() ** 2;
     const stepBias = STEP_BIAS * random.float();
@@ -132,12 +132,12 @@ export class GreedyWalk {
         const ahead = norm(hereX + x - aimX, hereY + y - aimY, hereZ + z - aimZ);
         const cosine = (lastX * x + lastY * y + lastZ * z) / (lastLength * length + 1e-300);
         const chance = (Math.imul(next ^ salt, 0x9e3779b1) >>> 8) / 2 ** 24;
-        const promise =
+        const score =
           ahead * (1 + classBias * Math.max(0, classThreshold - importance[slot]) + goalNoise * chance) +
           length * (stepBias + stepNoise * chance) +
           wasteBias * (length + ahead - hereAhead) +
           turnBias * (1 - cosine);
-        queue.push(next, promise);
+        queue.push(next, score);
       }
     }
     return -1;

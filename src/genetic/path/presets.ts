@@ -2,19 +2,19 @@ import type { Random } from '../../random.ts';
 import { biasedWalk, grownPath } from './creation.ts';
 import { onePointCrossover, segmentCrossover } from './crossover.ts';
 import { blindMutation, improvingMutation } from './mutation.ts';
-import type { Problem, Steps } from './problem.ts';
+import type { PathProblem, Problem, Steps } from './problem.ts';
 import { fittest, fittestOfEachCorridor } from './selection.ts';
 
 /** The replaceable parts of the path GA. */
-export interface Operators {
+export interface Operators<P = PathProblem> {
   /** A first path. It may fail only where no path exists. */
-  create(problem: Problem, random: Random): Steps | undefined;
+  create(problem: P, random: Random): Steps | undefined;
   /** A child, or nothing if these parents cannot have one. */
-  crossover(mother: Steps, father: Steps, problem: Problem, random: Random): Steps | undefined;
+  crossover(mother: Steps, father: Steps, problem: P, random: Random): Steps | undefined;
   /** A changed path, or `steps` itself. A change for the worse is dropped. */
-  mutate(steps: Steps, problem: Problem, random: Random): Steps;
+  mutate(steps: Steps, problem: P, random: Random): Steps;
   /** At most `count` who live on, the first of the population among them. */
-  select<T extends { steps: Steps }>(population: readonly T[], count: number, problem: Problem): T[];
+  select<T extends { steps: Steps }>(population: readonly T[], count: number, problem: P): T[];
 }
 
 export const PRESETS = ['classic', 'default', 'thorough'] as const;
@@ -26,12 +26,17 @@ export interface Recipe {
   maxGenerations: number;
   crossoverRate: number;
   mutationRate: number;
-  operators: Operators;
+  operators: Operators<Problem>;
 }
 
-const CLASSIC: Operators = { create: biasedWalk, crossover: onePointCrossover, mutate: blindMutation, select: fittest };
+const CLASSIC: Operators<Problem> = {
+  create: biasedWalk,
+  crossover: onePointCrossover,
+  mutate: blindMutation,
+  select: fittest,
+};
 
-const IMPROVING: Operators = {
+const IMPROVING: Operators<Problem> = {
   create: grownPath,
   crossover: segmentCrossover,
   mutate: improvingMutation,
@@ -39,7 +44,7 @@ const IMPROVING: Operators = {
 };
 
 /** A fitness that is no sum over arcs cannot judge a piece, so these replace the operators that do. */
-export const WHOLE_PATH: Pick<Operators, 'crossover' | 'mutate'> = {
+export const WHOLE_PATH: Pick<Operators<Problem>, 'crossover' | 'mutate'> = {
   crossover: (mother, father, problem, random) => onePointCrossover(mother, father, problem, random) ?? mother,
   // Most such fitnesses still prefer the cheaper of two like routes.
   mutate: (steps, problem, random) =>

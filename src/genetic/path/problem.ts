@@ -10,8 +10,23 @@ import type { ScratchSpace } from './scratch-space.ts';
  */
 export type Steps = readonly number[];
 
-/** One search's problem. Operators learn weights through `weightOf` alone, and only for steps of a candidate. */
-export class Problem {
+/** What an operator may know of one search. The built-in ones ask for weights only on the steps of a candidate. */
+export interface PathProblem {
+  readonly graph: Graph;
+  readonly start: number;
+  readonly finish: number;
+  readonly sourceVertices: readonly number[];
+  readonly targetVertices: readonly number[];
+  tailOf(step: number): number;
+  headOf(step: number): number;
+  /** Infinity for a closed arc. */
+  weightOf(step: number): number;
+  /** An open step from one vertex to another. After `start`, `head` must be a source. */
+  stepBetween(tail: number, head: number): number | undefined;
+  withoutLoops(steps: Steps): Steps;
+}
+
+export class Problem implements PathProblem {
   readonly scratch: ScratchSpace;
   readonly graph: Graph;
   readonly sources: readonly Terminal[];

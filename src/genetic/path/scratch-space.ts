@@ -1,34 +1,23 @@
+import { Cache } from '../../cache.ts';
 import type { Graph } from '../../graph/graph.ts';
-import { GreedyWalk } from './greedy-walk.ts';
 import { Marks, UNMARKED } from './marks.ts';
-import { ViaPicker } from './via-picker.ts';
 
 /** The operators' scratch space and indexes for one graph. None of it depends on a weight. */
 export class ScratchSpace {
   readonly graph: Graph;
   /** One slot for each vertex, and two for a problem's made-up ones. Any operator may clear it. */
   readonly marks: Marks;
+  /** For what only some operators need. */
+  readonly cache = new Cache<ScratchSpace>(this);
   /** How often a vertex has been expanded, and how many different ones. */
   expandedCount = 0;
   exploredCount = 0;
   private readonly explored: Marks;
-  #greedyWalk?: GreedyWalk;
-  #viaPicker?: ViaPicker;
 
   constructor(graph: Graph) {
     this.graph = graph;
     this.marks = new Marks(graph.vertexCount + 2);
     this.explored = new Marks(graph.vertexCount);
-  }
-
-  get greedyWalk(): GreedyWalk {
-    this.#greedyWalk ??= new GreedyWalk(this);
-    return this.#greedyWalk;
-  }
-
-  get viaPicker(): ViaPicker {
-    this.#viaPicker ??= new ViaPicker(this.graph);
-    return this.#viaPicker;
   }
 
   forgetWork(): void {

@@ -7,7 +7,7 @@ export interface Side {
   next: Uint32Array;
   /** By arc: the vertex that the walk came from. */
   previous: Uint32Array;
-  /** By slot: the importance by which it is judged. */
+  /** By slot: the road class level by which it is judged. */
   importance: Uint8Array;
   /** By vertex: three coordinates of the place by which it is judged. */
   places: Float64Array;

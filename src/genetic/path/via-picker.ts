@@ -8,7 +8,7 @@ const VERTEX_RANGE = 2 ** 27;
 /** How far beyond the ends, and how far to the side, a via point may lie, in distances between the ends. */
 const OVERSHOOT = 0.2;
 const SPREAD = 0.6;
-/** The most major of a few vertices near that spot wins: how many count as near, and how many compete. */
+/** The most major of a few vertices near that place wins: how many count as near, and how many compete. */
 const REACH_PER_STEP = 2;
 const MOST_DRAWS = 20;
 
@@ -17,7 +17,7 @@ export class ViaPicker {
   private readonly coordinates: Float64Array;
   private readonly codes: Uint32Array;
   private readonly vertices: Uint32Array;
-  /** The highest importance of the arcs into each vertex. */
+  /** The highest road class level of the arcs into each vertex. */
   private readonly importance: Uint8Array;
   private readonly least = [Infinity, Infinity];
   private readonly most = [-Infinity, -Infinity];

@@ -1,11 +1,11 @@
 import type { Random } from '../../random.ts';
-import { type EvolutionSettings, evolve, type Species } from '../evolve.ts';
+import { type EvolutionSettings, evolve, type Species, settingsOf } from '../evolve.ts';
 import { crossTours, successorsIn } from './crossover.ts';
 import { LocalSearch } from './local-search.ts';
 import { type CostTable, nearestStops, type Tour, tourOf } from './tour.ts';
 
 const NEAREST_COUNT = 10;
-const POPULATION_SIZE = 100;
+const DEFAULTS = { populationSize: 100, stallGenerations: 30, maxGenerations: 500 };
 const GREED = 0.7;
 const MUTATION_RATE = 0.5;
 const MUTATION_SPAN = 30;
@@ -37,16 +37,7 @@ export function evolveTour(table: CostTable, settings: Partial<EvolutionSettings
       return improved(order, stopsWithNewLegs(order, mother));
     },
   };
-  const { populationSize = POPULATION_SIZE } = settings;
-  const evolution = evolve(species, {
-    populationSize,
-    cull: settings.cull ?? populationSize >> 1,
-    stallGenerations: settings.stallGenerations ?? 30,
-    maxGenerations: settings.maxGenerations ?? 500,
-    timeBudgetMs: settings.timeBudgetMs ?? Infinity,
-    seed: settings.seed ?? 1,
-  });
-  return evolution?.best as Tour;
+  return evolve(species, settingsOf(settings, DEFAULTS))?.best as Tour;
 }
 
 /** A walk from a random stop that mostly goes on to the nearest it has not seen, and so is quick to improve. */
@@ -68,7 +59,7 @@ function greedyOrder({ size, costs }: CostTable, nearest: number[][], random: Ra
   return order;
 }
 
-/** Puts three short neighbouring stretches in the opposite order, which no single move of the local search undoes. */
+/** Puts three short neighbouring runs of stops in the opposite order, which no single move of the local search undoes. */
 function mutated(order: Int32Array, random: Random): Int32Array {
   const { length } = order;
   const start = random.below(length);
