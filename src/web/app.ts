@@ -1,11 +1,10 @@
 // Holds the state. Each change goes to the URL, the controls and the map, and then to the backend for an answer.
 import type { LonLat } from '../geo/sphere.ts';
 import { accepted } from './backend.ts';
-import { Controls } from './controls.ts';
 import { html, part } from './dom.ts';
 import { failureOf } from './failure.ts';
-import { listenToGestures } from './gestures.ts';
 import { areaWithin } from './map/overlays.ts';
+import type { Pane } from './map/pane.ts';
 import type { Roads } from './map/roads.ts';
 import { Sketch } from './map/sketch.ts';
 import { Stage } from './map/stage.ts';
@@ -26,8 +25,9 @@ export class App {
   roads: Roads;
   /** Set while the user draws an area. */
   sketch?: Sketch;
+  /** Called whenever the state is to be shown. */
+  onRender?: () => void;
   readonly stage: Stage;
-  private readonly controls: Controls;
   private request = new AbortController();
   private framing?: Framing;
   private isWaiting = false;
@@ -35,12 +35,11 @@ export class App {
   private isBehind = false;
   private urlTimer?: number;
 
-  constructor({ baseMap }: PageSettings, roads: Roads) {
+  constructor({ baseMap }: PageSettings, roads: Roads, onPane: (pane: Pane, app: App) => void) {
     this.roads = roads;
-    this.controls = new Controls(this);
     this.stage = new Stage({
       baseMap,
-      onPane: (pane) => listenToGestures(pane, this),
+      onPane: (pane) => onPane(pane, this),
       onPinMove: (index, position, isDragging) => this.movePin(index, position, isDragging),
       onBaseMapError: (message) => showNotice(`The base map did not load: ${message}`),
     });
@@ -141,7 +140,7 @@ export class App {
   }
 
   private render(): void {
-    this.controls.render();
+    this.onRender?.();
     this.stage.split(this.state.mode === 'compare');
     this.stage.showInput(this.points, this.state.avoid);
   }

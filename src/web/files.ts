@@ -1,13 +1,9 @@
 // A road file of the user's own, dropped on the page or picked. It never leaves the browser.
 import { messageOf } from '../errors.ts';
-import { accepted, type Backend, FileBackend } from './backend.ts';
+import { FileBackend } from './backend.ts';
 import { part } from './dom.ts';
-import type { Roads } from './map/roads.ts';
+import { type Roads, roadsOf } from './map/roads.ts';
 import { showNotice } from './notice.ts';
-
-export async function roadsOf(backend: Backend): Promise<Roads> {
-  return { backend, info: await (await accepted(backend.send({ url: '/map/info' }))).json() };
-}
 
 export function listenForFiles(onRoads: (roads: Roads, name: string) => void): void {
   let latest: File | undefined;

@@ -2,15 +2,20 @@ import { setWorkerUrl } from 'maplibre-gl';
 import { messageOf } from '../errors.ts';
 import { App } from './app.ts';
 import { accepted, server } from './backend.ts';
+import { Controls } from './controls.ts';
 import { part } from './dom.ts';
-import { listenForFiles, roadsOf } from './files.ts';
+import { listenForFiles } from './files.ts';
+import { listenToGestures } from './gestures.ts';
+import { roadsOf } from './map/roads.ts';
 import { showNotice } from './notice.ts';
 import { parseState, type State } from './state.ts';
 
 async function start(): Promise<App> {
   setWorkerUrl(new URL('maplibre-worker.js', import.meta.url).href);
   const [settings, roads] = await Promise.all([accepted(server.send({ url: '/page/settings.json' })), roadsOf(server)]);
-  const app = new App(await settings.json(), roads);
+  const app = new App(await settings.json(), roads, listenToGestures);
+  const controls = new Controls(app);
+  app.onRender = () => controls.render();
 
   // A link cannot carry a file, so the view in such a link waits until its file is opened again.
   let waiting: State | undefined;

@@ -126,8 +126,8 @@ test('A* stands beside the population, which a slider and a play button take thr
   const last = generations.length - 1;
   expect((await tab.drawn('explored')).length).toBeGreaterThan(20);
   expect(await tab.page.textContent('#first-caption')).toContain(`${optimal.work} vertices`);
-  const curve = await tab.page.locator('.curve polyline').last().getAttribute('points');
-  expect(curve.split(' ')).toHaveLength(generations.length);
+  const curve = await tab.page.locator('.curve .best').getAttribute('d');
+  expect(curve.split(' ')).toHaveLength(2 * generations.length);
   const expectGeneration = async (index) => {
     const pieces = new Set(generations[index].routes.flatMap((route) => routes[route].pieces));
     const { features } = await tab.page.evaluate(() =>

@@ -32,6 +32,12 @@ export function comparisonHtml(router: Router, comparison: Comparison, options: 
   const geneticKeys = algorithms
     .filter(({ generations }) => generations)
     .map((algorithm) => key(colourOf(algorithm, algorithms), algorithm.name));
+  const histories = algorithms.flatMap((algorithm) => {
+    const colour = colourOf(algorithm, algorithms);
+    return algorithm.generations?.length
+      ? { gaps: algorithm.generations, colours: { best: colour, mean: colour } }
+      : [];
+  });
   const download = (name: string, type: string, text: string): string =>
     element('a', { download: name, href: `data:${type},${encodeURIComponent(text)}` }, name);
   return `<!doctype html>
@@ -48,7 +54,7 @@ ${maps(queryGraph, comparison)}
 ${section('Results', 'Means for one route. A* ×2 doubles the heuristic.', table(comparison))}
 ${section('Gaps', `Pairs by gap: ${GAP_CLASSES.map(({ colour, name }) => key(colour, name)).join(' ')}`, gapChart(algorithms))}
 ${section('Quality against time', 'Mean gap. Lower left is better.', qualityChart(algorithms))}
-${section('Cost by generation', `Best (solid) and mean (dashed): ${geneticKeys.join(' ')}`, convergenceChart(algorithms))}
+${section('Cost by generation', `Best (solid) and mean (dashed): ${geneticKeys.join(' ')}`, convergenceChart(histories))}
 </div>
 <footer><p>Dijkstra, A* and the hierarchy are exact, and the right tools for a plain shortest path. Evolution pays where
 the cost is no sum over roads. Times leave out snapping and the building of the hierarchy.</p>

@@ -5,7 +5,7 @@ import { MAX_TILE_ZOOM } from '../../api/tiles/frame.ts';
 import { accepted, type Backend } from '../backend.ts';
 import { COLORS } from './colors.ts';
 
-/** By rank, from paths to motorways: the colour, and the width at zoom 13. */
+/** By class level, from paths to motorways: the colour, and the width at zoom 13. */
 const CLASSES: Array<[color: string, width: number]> = [
   ['#263a42', 0.6],
   ['#283347', 0.6],
@@ -25,21 +25,19 @@ const FONT = ['Helvetica Neue', 'Segoe UI', 'Roboto', 'Arial', 'sans-serif'];
 export interface Roads {
   backend: Backend;
   info: MapInfo;
+  /** Each backend has a protocol of its own, so that no tile of one map is taken for another's. */
+  protocol: string;
 }
 
-/** Each backend has a protocol of its own, so that no tile of one map is taken for another's. */
-const protocols = new WeakMap<Backend, string>();
 let protocolCount = 0;
 
-function protocolOf(backend: Backend): string {
-  if (!protocols.has(backend)) {
-    const protocol = `roads${protocolCount++}`;
-    protocols.set(backend, protocol);
-    addProtocol(protocol, async ({ url }, { signal }) => {
-      return { data: await fetchTile(backend, url.slice(`${protocol}:/`.length), signal) };
-    });
-  }
-  return protocols.get(backend) as string;
+export async function roadsOf(backend: Backend): Promise<Roads> {
+  const info = await (await accepted(backend.send({ url: '/map/info' }))).json();
+  const protocol = `roads${protocolCount++}`;
+  addProtocol(protocol, async ({ url }, { signal }) => ({
+    data: await fetchTile(backend, url.slice(`${protocol}:/`.length), signal),
+  }));
+  return { backend, info, protocol };
 }
 
 /** MapLibre never asks again for a tile that failed, so a busy moment would leave a hole in the map. */
@@ -52,7 +50,7 @@ async function fetchTile(backend: Backend, url: string, signal: AbortSignal): Pr
 }
 
 /** Puts the roads under the layer `below`, in place of any that were there. A base map has its own labels. */
-export function showRoads(map: MapLibre, { backend, info }: Roads, below: string, hasBaseMap: boolean): void {
+export function showRoads(map: MapLibre, { protocol, info }: Roads, below: string, hasBaseMap: boolean): void {
   const layers = hasBaseMap ? lineLayers(info, 0.55) : [...lineLayers(info, 1), ...labelLayers()];
   if (map.getSource('wayloom-roads')) {
     for (const { id } of layers) map.removeLayer(id);
@@ -60,7 +58,7 @@ export function showRoads(map: MapLibre, { backend, info }: Roads, below: string
   }
   map.addSource('wayloom-roads', {
     type: 'vector',
-    tiles: [`${protocolOf(backend)}://map/tiles/{z}/{x}/{y}.mvt`],
+    tiles: [`${protocol}://map/tiles/{z}/{x}/{y}.mvt`],
     maxzoom: MAX_TILE_ZOOM,
     attribution: info.isFromOsm ? OSM_CREDIT : '',
   });

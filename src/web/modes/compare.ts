@@ -1,16 +1,17 @@
 // A* on one map, and the genetic algorithm's population on the other.
 import { formatMeters } from '../../geo/sphere.ts';
+import { convergenceChart } from '../../report/comparison/charts.ts';
 import { formatDuration } from '../../report/text.ts';
 import type { EvolutionTrace, GenerationTrace, SearchTrace } from '../../services/compare/trace.ts';
 import { formatCount, html, part, swatch } from '../dom.ts';
 import { COLORS } from '../map/colors.ts';
 import { type Drawing, lineThrough, pointAt } from '../map/overlays.ts';
-import { CostCurve } from './cost-curve.ts';
 import type { Mode, Result, Scene } from './mode.ts';
 import { Player } from './player.ts';
 
 const EXPLANATION =
   'The wider a violet road, the more routes of the population use it. The dashed line is the optimum.';
+const CHART = { width: 332, height: 170, left: 52, right: 324, top: 8, bottom: 134 };
 
 export const compare: Mode = {
   leastPoints: 2,
@@ -47,16 +48,22 @@ async function run(scene: Scene): Promise<Result> {
 function replayOf(trace: EvolutionTrace, scene: Scene): { element: HTMLElement; start(): void } {
   const { generations, optimal } = trace;
   const gapOf = (cost: number): number => (cost > optimal.cost ? (100 * (cost - optimal.cost)) / optimal.cost : 0);
-  const gaps = generations.map(({ bestCost, meanCost }) => ({ best: gapOf(bestCost), mean: gapOf(meanCost) }));
+  const gaps = generations.map(({ bestCost, meanCost }) => ({
+    bestGapPercent: gapOf(bestCost),
+    meanGapPercent: gapOf(meanCost),
+  }));
   const last = generations.length - 1;
-  const curve = new CostCurve(gaps);
+  const colours = { best: COLORS.fittest, mean: COLORS.population };
+  const curve = html('div', { class: 'curve' });
   const [best, mean] = [html('b'), html('b')];
   const show = (index: number): void => {
     scene.stage.panes[1].draw(populationOf(trace, generations[index]));
-    curve.mark(index);
-    best.textContent = formatGap(gaps[index].best);
-    mean.textContent = formatGap(gaps[index].mean);
-    part('second-caption').textContent = `generation ${index} of ${last}, best ${formatGap(gaps[index].best)}`;
+    // The chart holds numbers and fixed words, and no text from the map.
+    curve.innerHTML = convergenceChart([{ gaps, colours }], CHART, index);
+    best.textContent = formatGap(gaps[index].bestGapPercent);
+    mean.textContent = formatGap(gaps[index].meanGapPercent);
+    part('second-caption').textContent =
+      `generation ${index} of ${last}, best ${formatGap(gaps[index].bestGapPercent)}`;
   };
   const player = new Player(last, show, (generation) => scene.remember({ generation }));
   const key = html(
@@ -66,14 +73,7 @@ function replayOf(trace: EvolutionTrace, scene: Scene): { element: HTMLElement; 
     html('span', {}, swatch(COLORS.population), 'Mean ', mean),
   );
   return {
-    element: html(
-      'div',
-      { class: 'replay' },
-      player.element,
-      key,
-      curve.element,
-      html('p', { class: 'aside' }, EXPLANATION),
-    ),
+    element: html('div', { class: 'replay' }, player.element, key, curve, html('p', { class: 'aside' }, EXPLANATION)),
     start() {
       scene.signal.addEventListener('abort', () => player.stop());
       const { generation } = scene.state;
