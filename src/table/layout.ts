@@ -1,8 +1,8 @@
 // How a CSV file is laid out, found from its first part alone so that the rest can be streamed.
-import { type Options, parse } from 'csv-parse/sync';
 import { invalidInput, quote } from '../errors.ts';
 import { type Axis, columnsFor, type Role } from './columns.ts';
 import { readCoordinate } from './coordinate.ts';
+import { Csv } from './csv.ts';
 import type { Dialect } from './write.ts';
 
 /** The indexes of the two columns that hold a point. */
@@ -14,8 +14,8 @@ export interface Layout extends Dialect {
   headerLine: number;
   /** One for each role that was asked for. */
   places: Place[];
-  /** For csv-parse, over the whole file: it then gives the rows below the header, empty ones included. */
-  parserOptions: Options;
+  /** The header and the rows above it. */
+  headRowCount: number;
 }
 
 /** `findLayout` reads no further than this many characters. */
@@ -23,13 +23,6 @@ export const HEAD_LENGTH = 1 << 16;
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_TITLE_ROWS = 100;
-const TOLERANT: Options = {
-  bom: true,
-  ltrim: true,
-  record_delimiter: ['\r\n', '\n', '\r'],
-  relax_column_count: true,
-  relax_quotes: true,
-};
 
 interface Candidate {
   delimiter: string;
@@ -63,8 +56,7 @@ export function findLayout(head: string, roles: readonly Role[], name: string): 
   const decimalComma = rows
     .slice(row + 1)
     .some((cells) => places.some(({ lon, lat }) => /\d,\d/.test(`${cells[lon]} ${cells[lat]}`)));
-  const parserOptions = { ...TOLERANT, delimiter, from: row + 2 };
-  return { delimiter, decimalComma, header, headerLine, places, parserOptions };
+  return { delimiter, decimalComma, header, headerLine, places, headRowCount: row + 1 };
 }
 
 /** How many lines of its file a row takes. */
@@ -75,8 +67,8 @@ export function lineCountOf(cells: readonly string[]): number {
 }
 
 function candidatesIn(text: string, delimiter: string, roles: readonly Role[]): Candidate[] {
-  // The text may end in the middle of a quoted cell.
-  const rows = parse(text, { ...TOLERANT, delimiter, skip_records_with_error: true, to: 2 * MAX_TITLE_ROWS });
+  const rows: string[][] = [];
+  for (const { cells } of new Csv(delimiter).rows(text)) if (rows.push(cells) === 2 * MAX_TITLE_ROWS) break;
   const candidates: Candidate[] = [];
   for (const [row, cells] of rows.slice(0, MAX_TITLE_ROWS).entries()) {
     if (cells.length < 2 * roles.length) continue;

@@ -1,8 +1,8 @@
 // Points with their ids and other columns, from CSV or GeoJSON.
-import { parse } from 'csv-parse/sync';
 import type { Feature, GeoJSON } from 'geojson';
 import { invalidInput, messageOf, quote } from '../errors.ts';
 import type { LonLat } from '../geo/sphere.ts';
+import { Csv, type CsvRow, OPEN_QUOTE } from './csv.ts';
 import { findLayout, type Layout, lineCountOf } from './layout.ts';
 import { isFiller, positionsIn } from './row.ts';
 
@@ -30,16 +30,12 @@ function named(position: LonLat, entries: Array<[string, unknown]>, index: numbe
 
 function csvPoints(text: string, name: string): NamedPoint[] {
   const layout = findLayout(text, ['point'], name);
-  let rows: string[][];
-  try {
-    rows = parse(text, layout.parserOptions);
-  } catch (error) {
-    throw invalidInput(`${name} is not valid CSV. ${messageOf(error)}. Close the quote, or write it twice.`);
-  }
+  const rows = [...new Csv(layout.delimiter).rows(text)].slice(layout.headRowCount);
   const others = otherColumns(layout, rows);
   const points: NamedPoint[] = [];
   let line = layout.headerLine + lineCountOf(layout.header);
-  for (const cells of rows) {
+  for (const { cells, isBroken } of rows) {
+    if (isBroken) throw invalidInput(`${name} is not valid CSV. On line ${line}, ${OPEN_QUOTE}`);
     try {
       if (!isFiller(layout, cells)) {
         const entries = [...others].map(([key, column]): [string, string] => [key, cells[column]?.trim() ?? '']);
@@ -54,10 +50,10 @@ function csvPoints(text: string, name: string): NamedPoint[] {
 }
 
 /** The columns beside the coordinates, each under a name of its own. Those with no name and no data are left out. */
-function otherColumns({ header, places: [{ lon, lat }] }: Layout, rows: string[][]): Map<string, number> {
+function otherColumns({ header, places: [{ lon, lat }] }: Layout, rows: CsvRow[]): Map<string, number> {
   const columns = new Map<string, number>();
   header.forEach((title, column) => {
-    if (column === lon || column === lat || (title === '' && !rows.some((cells) => cells[column]?.trim()))) return;
+    if (column === lon || column === lat || (title === '' && !rows.some(({ cells }) => cells[column]?.trim()))) return;
     let key = title || `column_${column + 1}`;
     while (columns.has(key)) key += `_${column + 1}`;
     columns.set(key, column);

@@ -1,5 +1,4 @@
 // The unit of work, the same on a local thread and behind a queue: rows of CSV in, lines of the result out.
-import { parse } from 'csv-parse/sync';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { RoutingError } from '../../errors.ts';
 import type { Transit } from '../../hierarchy/transit.ts';
@@ -7,10 +6,11 @@ import { findItinerary, snapAll } from '../../itinerary/itinerary.ts';
 import { reported } from '../../itinerary/rounding.ts';
 import { routeFeature } from '../../services/route/index.ts';
 import { snapLimitsOf } from '../../snap/snap.ts';
+import { Csv, OPEN_QUOTE } from '../../table/csv.ts';
 import type { Layout } from '../../table/layout.ts';
 import { isFiller, positionsIn } from '../../table/row.ts';
 import { type Answer, type Format, lineWriter } from './formats.ts';
-import { recordScanner } from './records.ts';
+import { MAX_RECORD_LENGTH } from './records.ts';
 import { finderOf, type Search } from './searches.ts';
 
 /** With the map and a row, these decide the row's line. */
@@ -50,8 +50,6 @@ export interface Runner {
 
 export const NO_ROWS: Tally = { rowCount: 0, errorCount: 0, movedCount: 0 };
 
-const OPEN_QUOTE = 'InvalidInput: the row opens a quote and does not close it. Close the quote, or write it twice.';
-
 export function addTallies(a: Tally, b: Tally): Tally {
   return {
     rowCount: a.rowCount + b.rowCount,
@@ -67,40 +65,21 @@ export function routeChunk(queryGraph: QueryGraph, { settings, text }: Chunk, tr
   const lineFor = lineWriter(format, layout);
   const tally = { ...NO_ROWS };
   const lines: string[] = [];
-  for (const { rows, isBroken } of rowsIn(text, layout)) {
-    for (const cells of rows) {
-      if (isFiller(layout, cells)) continue;
-      const answer = isBroken ? { error: OPEN_QUOTE } : answerTo(cells);
-      if (answer.error) {
-        // Cells past the header have no column to be kept in.
-        const surplus = cells.slice(layout.header.length);
-        if (surplus.some((cell) => cell.trim())) answer.error += ` Left over: ${surplus.join(layout.delimiter)}`;
-        tally.errorCount++;
-        tally.firstError ??= answer.error;
-      }
-      if (answer.isMoved) tally.movedCount++;
-      tally.rowCount++;
-      lines.push(lineFor(cells, answer));
+  for (const { cells, isBroken } of new Csv(layout.delimiter, MAX_RECORD_LENGTH).rows(text)) {
+    if (isFiller(layout, cells)) continue;
+    const answer = isBroken ? { error: `InvalidInput: ${OPEN_QUOTE}` } : answerTo(cells);
+    if (answer.error) {
+      // Cells past the header have no column to be kept in.
+      const surplus = cells.slice(layout.header.length);
+      if (surplus.some((cell) => cell.trim())) answer.error += ` Left over: ${surplus.join(layout.delimiter)}`;
+      tally.errorCount++;
+      tally.firstError ??= answer.error;
     }
+    if (answer.isMoved) tally.movedCount++;
+    tally.rowCount++;
+    lines.push(lineFor(cells, answer));
   }
   return { ...tally, text: lines.join('') };
-}
-
-/** Runs of sound rows, and between them each row with an open quote. */
-function* rowsIn(text: string, layout: Layout): Generator<{ rows: string[][]; isBroken: boolean }> {
-  const options = { ...layout.parserOptions, bom: false, from: 1 };
-  const scan = recordScanner(layout.delimiter);
-  let soundFrom = 0;
-  for (let start = 0; start < text.length; ) {
-    const { end, isBroken } = scan(text, start);
-    if (isBroken) {
-      yield { rows: parse(text.slice(soundFrom, start), options), isBroken: false };
-      yield { rows: parse(text.slice(start, end), { ...options, quote: false }), isBroken };
-      soundFrom = end;
-    }
-    start = end;
-  }
-  yield { rows: parse(text.slice(soundFrom), options), isBroken: false };
 }
 
 function pairRouter(

@@ -29,9 +29,8 @@ export async function openPairs(path: string): Promise<PairsFile> {
     if (head.length >= HEAD_LENGTH) break;
   }
   const layout = findLayout(head, ['from', 'to'], path);
-  const skipCount = Number(layout.parserOptions.from) - 1;
   const read = (size: number): AsyncGenerator<Slice> =>
-    slices(textOf(path, version), layout.delimiter, skipCount, size);
+    slices(textOf(path, version), layout.delimiter, layout.headRowCount, size);
 
   const hash = createHash('sha256');
   let recordCount = 0;
