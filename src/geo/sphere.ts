@@ -6,21 +6,12 @@ export const RADIANS = Math.PI / 180;
 export const METERS_PER_DEGREE = EARTH_RADIUS_METERS * RADIANS;
 
 export function haversineMeters(lon1: number, lat1: number, lon2: number, lat2: number): number {
-  const north = sine((lat2 - lat1) * (RADIANS / 2));
-  const east = sine((lon2 - lon1) * (RADIANS / 2));
+  const north = Math.sin((lat2 - lat1) * (RADIANS / 2));
+  const east = Math.sin((lon2 - lon1) * (RADIANS / 2));
   const middle = Math.cos((lat1 + lat2) * (RADIANS / 2));
   // The bracket is the product of the two latitudes' cosines.
   const half = Math.sqrt(north * north + (middle * middle - north * north) * east * east);
-  return (
-    2 * EARTH_RADIUS_METERS * (half < SMALL_ANGLE ? half + (half * half * half) / 6 : Math.asin(Math.min(1, half)))
-  );
-}
-
-/** Up to here, which is over a kilometre, two terms of a series give a sine or arcsine to the last digit. */
-const SMALL_ANGLE = 1e-4;
-
-function sine(angle: number): number {
-  return Math.abs(angle) < SMALL_ANGLE ? angle - (angle * angle * angle) / 6 : Math.sin(angle);
+  return 2 * EARTH_RADIUS_METERS * Math.asin(Math.min(1, half));
 }
 
 /** The compass direction in which the way to the second point starts, in degrees from 0 up to 360. */

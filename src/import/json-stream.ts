@@ -15,9 +15,6 @@ const BETWEEN_DOCUMENTS = [0x20, 0x09, 0x0a, 0x0d, 0x1e, 0xef, 0xbb, 0xbf];
 const BIG_LIST = /"(features|elements|geometries)"\s*:\s*\[$/i;
 /** Items parsed from this much text at a time die young, which keeps the heap small. */
 const BATCH_BYTES = 16 * 1024;
-/** How much of a comma's surroundings, such as `},{"type":`, is taken to mark the end of an item. */
-const SEAM_BYTES = 10;
-const COMMA = 0x2c;
 const decoder = new TextDecoder();
 
 export async function readJson(chunks: Chunks, visitor: JsonVisitor): Promise<void> {
@@ -44,7 +41,6 @@ class Scanner {
   private isInString = false;
   /** 1 if the last chunk ended in the middle of an escape. */
   private skipped = 0;
-  private mayLeap = true;
 
   constructor(visitor: JsonVisitor) {
     this.visitor = visitor;
@@ -56,7 +52,6 @@ class Scanner {
     while (at < chunk.length) {
       at = this.depth === 0 ? at : this.nextMark(chunk, at);
       if (at < chunk.length) this.readMark(at++);
-      if (this.start === at && this.depth === this.listDepth && this.mayLeap) at = this.start = this.leap(at);
     }
     this.skipped = at - chunk.length;
     if (this.start < chunk.length) this.held.push(chunk.subarray(this.start));
@@ -101,29 +96,6 @@ class Scanner {
     this.depth = depth;
     this.isInString = isInString;
     return at;
-  }
-
-  /**
-   * Takes batches from just after a comma of the big list without scanning them, and returns where it got to. A batch
-   * is cut where the text looks as it does around that comma, and only a cut between two items can parse.
-   */
-  private leap(from: number): number {
-    const { chunk } = this;
-    if (from < 2 || chunk[from - 1] !== COMMA) return from;
-    const seam = chunk.subarray(from - 2, from - 2 + SEAM_BYTES);
-    for (let start = from; ; ) {
-      const comma = indexOf(seam, chunk, start + BATCH_BYTES, start + 4 * BATCH_BYTES) + 1;
-      if (comma === 0) return start;
-      let items: unknown[];
-      try {
-        items = JSON.parse(`[${decoder.decode(chunk.subarray(start, comma))}]`);
-      } catch {
-        this.mayLeap = false;
-        return start;
-      }
-      this.visitor.items(this.list, items);
-      start = comma + 1;
-    }
   }
 
   private readMark(at: number): void {
@@ -189,13 +161,4 @@ class Scanner {
       throw invalidInput(`The JSON is damaged before byte ${this.offset + at + 1}: ${cause}${near}.`);
     }
   }
-}
-
-/** Where `pattern` first starts between two places of `bytes`, or -1. */
-function indexOf(pattern: Uint8Array, bytes: Uint8Array, from: number, to: number): number {
-  const part = bytes.subarray(0, to);
-  for (let at = part.indexOf(pattern[0], from); at >= 0; at = part.indexOf(pattern[0], at + 1)) {
-    if (pattern.every((byte, i) => bytes[at + i] === byte)) return at;
-  }
-  return -1;
 }
