@@ -2,7 +2,7 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { LICENCE_BANNER, licencesOf, manifestOf, packagesOf } from './licences.js';
+import { LICENCE_BANNER, licencesOf, manifestOf, NEVER_BUNDLED, packagesOf } from './licences.js';
 
 const OUT = 'dist/page';
 const MAPLIBRE = 'node_modules/maplibre-gl';
@@ -12,6 +12,7 @@ export async function buildPage() {
     entryPoints: { main: 'src/web/main.ts', worker: 'src/web/worker.ts', style: 'src/web/styles/index.css' },
     outdir: OUT,
     bundle: true,
+    external: NEVER_BUNDLED,
     splitting: true,
     minify: true,
     format: 'esm',

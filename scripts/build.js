@@ -1,19 +1,26 @@
 // Bundles src/ into dist/. With --types it also writes the declarations.
-import { execSync } from 'node:child_process';
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 import { buildPage } from './build-page.js';
-import { LICENCE_BANNER, licencesOf, manifestOf, packagesOf } from './licences.js';
+import { LICENCE_BANNER, licencesOf, manifestOf, NEVER_BUNDLED, packagesOf } from './licences.js';
 
 rmSync('dist', { recursive: true, force: true });
 
-// Each file that Node loads adds to the start-up time. So the small packages that every route needs are bundled, and
-// are therefore dev dependencies; the rest stay outside, and load on first use. Rolldown, unlike esbuild, keeps all
-// that an entry point loads at once in one file.
-const { dependencies, peerDependencies } = manifestOf('.');
-const outside = Object.keys({ ...dependencies, ...peerDependencies });
+const LIBRARY = { index: 'src/index.ts', node: 'src/node/index.ts' };
 
-async function bundle(input, chunkFolder, format = 'esm') {
+// The library leaves every package outside, so that users' audits and overrides reach them.
+const { dependencies, peerDependencies } = manifestOf('.');
+const DECLARED = Object.keys({ ...dependencies, ...peerDependencies });
+// Each file that Node loads adds to the start-up time, so the command and its threads hold their packages. These stay
+// outside: they are large and load on first use, or look for files of their own.
+const NOT_IN_COMMAND = [
+  ...Object.keys(peerDependencies),
+  ...NEVER_BUNDLED,
+  ...['cli-progress', 'fast-png', 'fflate', 'piscina', 'proj4', 'proj4-list', 'saxes', 'shpjs'],
+];
+
+// Rolldown, unlike esbuild, keeps all that an entry point loads at once in one file.
+async function bundle(input, chunkFolder, outside, format = 'esm') {
   const extension = format === 'cjs' ? 'cjs' : 'js';
   const { output } = await build({
     input,
@@ -35,14 +42,16 @@ async function bundle(input, chunkFolder, format = 'esm') {
 const [, ...bundled] = await Promise.all([
   buildPage(),
   // Built together, the two share one copy of each class.
-  bundle({ index: 'src/index.ts', node: 'src/node/index.ts' }, 'library'),
-  bundle({ 'batch-thread': 'src/node/batch/thread.ts', 'server-thread': 'src/server/thread.ts' }, 'threads'),
+  bundle(LIBRARY, 'library', DECLARED),
+  bundle(
+    { 'batch-thread': 'src/node/batch/thread.ts', 'server-thread': 'src/server/thread.ts' },
+    'threads',
+    NOT_IN_COMMAND,
+  ),
   // Node starts sooner without its loader of ES modules.
-  bundle({ cli: 'src/cli/main.ts' }, 'command', 'cjs'),
+  bundle({ cli: 'src/cli/main.ts' }, 'command', NOT_IN_COMMAND, 'cjs'),
 ]);
 chmodSync('dist/cli.cjs', 0o755);
-writeFileSync('dist/licenses.txt', licencesOf('Wayloom', bundled.flat()));
+writeFileSync('dist/licenses.txt', licencesOf('The wayloom command', bundled.flat()));
 
-if (process.argv.includes('--types')) {
-  execSync('npx tsc --noEmit false --declaration --emitDeclarationOnly --outDir dist/types', { stdio: 'inherit' });
-}
+if (process.argv.includes('--types')) (await import('./build-types.js')).buildTypes(LIBRARY);

@@ -4,6 +4,9 @@ import { join } from 'node:path';
 
 export const LICENCE_BANNER = '/*! This file holds third-party code; see licenses.txt. */';
 
+/** Under the LGPL, users must be able to replace these. */
+export const NEVER_BUNDLED = ['opening_hours'];
+
 /** The folders of the packages that these files belong to. */
 export function packagesOf(paths) {
   return paths.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path.replaceAll('\\', '/'))?.[0] ?? []);

@@ -10,6 +10,7 @@ import { road, shapefileOf } from './helpers/formats.ts';
 import { dataFile } from './helpers/maps.ts';
 import { terminal, transcriptOf } from './helpers/transcript.ts';
 
+const LEAST_TYPESCRIPT = /TypeScript (\d+\.\d+) or later/.exec(readFileSync('docs/browser.md', 'utf8'))[1];
 const scratch = scratchFolder();
 const app = scratch('app');
 const PATH = join(app, 'node_modules', '.bin') + delimiter + process.env.PATH;
@@ -62,15 +63,42 @@ describe('from the tarball', () => {
       // @ts-expect-error
       route.properties.distance;`,
     );
-    expect(
-      run(app, resolve('node_modules/.bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'typed.mts'),
-    ).toBe('');
+    install(scratch('least'), `typescript@~${LEAST_TYPESCRIPT}`);
+    for (const folder of ['.', scratch('least')]) {
+      const tsc = resolve(folder, 'node_modules/.bin/tsc');
+      for (const [module, resolution] of [
+        ['nodenext', 'nodenext'],
+        ['esnext', 'bundler'],
+      ]) {
+        const flags = ['--target', 'es2022', '--module', module, '--moduleResolution', resolution];
+        expect(run(app, tsc, '--noEmit', '--strict', ...flags, 'typed.mts')).toBe('');
+      }
+    }
   });
 
-  test('it carries the licences of the packages that are bundled into it', () => {
-    const notices = readFileSync(join(app, 'node_modules/wayloom/dist/licenses.txt'), 'utf8');
+  const dist = (...parts) => join(app, 'node_modules/wayloom/dist', ...parts);
+  const textOf = (folder) =>
+    readdirSync(dist(folder))
+      .map((name) => readFileSync(dist(folder, name), 'utf8'))
+      .join('\n');
+
+  test('its types hold the public API alone', () => {
+    expect(readdirSync(dist('types')).sort()).toEqual(['api.d.ts', 'index.d.ts', 'node.d.ts']);
+    expect(textOf('types')).not.toMatch(
+      /@internal|queryGraphFor|(class|interface) (Engine|QueryGraph|Network|ScratchSpace)\b/,
+    );
+  });
+
+  test('the library bundles no package', () => {
+    const code = textOf('library') + readFileSync(dist('index.js')) + readFileSync(dist('node.js'));
+    expect(code.includes('holds third-party code')).toBe(false);
+  });
+
+  test('it carries the licences of the packages that are bundled into the command', () => {
+    const notices = readFileSync(dist('licenses.txt'), 'utf8');
     for (const name of ['commander', 'd3-contour', 'flatbush', 'pbf', 'pure-rand', 'rbush'])
       expect(notices).toMatch(new RegExp(`^${name} \\d.*\\n\\n[^]{0,200}Copyright`, 'm'));
+    expect(notices + readFileSync(dist('page/licenses.txt'))).not.toMatch(/^\S+ \d\S* \(.*GPL/m);
   });
 
   test('require gives the same classes as import', () => {
@@ -79,35 +107,53 @@ describe('from the tarball', () => {
     expect(run(app, 'node', '-e', script)).toBe('true true\n');
   });
 
+  /** Builds a page with Vite, and opens it in a tab. */
+  async function vitePage(name, files) {
+    const root = join(app, name);
+    mkdirSync(join(root, 'public'), { recursive: true });
+    for (const [path, content] of Object.entries(files)) writeFileSync(join(root, path), content);
+    await build({ root, logLevel: 'error' });
+    const server = await preview({ root, logLevel: 'error', preview: { host: '127.0.0.1', port: 0 } });
+    const browser = await launchBrowser();
+    onTestFinished(() => Promise.all([browser.close(), server.close()]));
+    const page = await browser.newPage();
+    return { page, url: server.resolvedUrls.local[0] };
+  }
+
+  function metersInNode(map) {
+    const ends = ['--from', '11.9585,57.6935', '--to', '11.975,57.705'];
+    return JSON.parse(run(app, 'wayloom', 'route', map, ...ends, '--json')).properties.distanceMeters;
+  }
+
   test('a Vite page routes in the browser', async () => {
-    mkdirSync(join(app, 'public'));
-    copyFileSync('data/gothenburg.geojson.gz', join(app, 'public', 'map.bin'));
-    writeFileSync(
-      join(app, 'index.html'),
-      `<script type="module">import { Router } from 'wayloom';
+    const { page, url } = await vitePage('plain', {
+      'public/map.bin': readFileSync('data/gothenburg.geojson.gz'),
+      'index.html': `<script type="module">import { Router } from 'wayloom';
       const router = await Router.load(await (await fetch('/map.bin')).arrayBuffer());
       const copy = await Router.load(router.toBytes());
       document.body.innerHTML = '<output>' + copy.route([[11.9585, 57.6935], [11.975, 57.705]]).properties.distanceMeters;
       </script>`,
+    });
+    await page.goto(url);
+    expect(Number(await page.textContent('output'))).toBeCloseTo(metersInNode('plain/public/map.bin'), 2);
+  });
+
+  test('the Web Worker of docs/browser.md is cancelled, and the next one routes', async () => {
+    run(app, 'wayloom', 'build', resolve('data/gothenburg.geojson.gz'), '-o', 'city.wayloom');
+    const listings = readFileSync('docs/browser.md', 'utf8').matchAll(/^```\w+ (\S+)\n(.*?)^```/gms);
+    const { page, url } = await vitePage('worker', {
+      'public/city.wayloom': readFileSync(join(app, 'city.wayloom')),
+      ...Object.fromEntries(Array.from(listings, ([, name, code]) => [name, code])),
+    });
+    const [worker] = await Promise.all([page.waitForEvent('worker'), page.goto(url)]);
+    // Long enough for the evolution to be under way.
+    await page.waitForTimeout(2000);
+    expect(await page.textContent('output')).toBe('');
+    await Promise.all([worker.waitForEvent('close'), page.click('button')]);
+    expect(Number.parseFloat(await page.textContent('output:not(:empty)'))).toBeCloseTo(
+      metersInNode('city.wayloom'),
+      2,
     );
-    await build({ root: app, logLevel: 'error' });
-    const server = await preview({ root: app, logLevel: 'error', preview: { host: '127.0.0.1', port: 0 } });
-    const browser = await launchBrowser();
-    onTestFinished(() => Promise.all([browser.close(), server.close()]));
-    const page = await browser.newPage();
-    await page.goto(server.resolvedUrls.local[0]);
-    const inNode = run(
-      app,
-      'wayloom',
-      'route',
-      'public/map.bin',
-      '--from',
-      '11.9585,57.6935',
-      '--to',
-      '11.975,57.705',
-      '--json',
-    );
-    expect(Number(await page.textContent('output'))).toBeCloseTo(JSON.parse(inNode).properties.distanceMeters, 2);
   });
 
   const pages = [

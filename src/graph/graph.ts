@@ -95,13 +95,13 @@ export class Graph {
     return this.#tail;
   }
 
-  /** The arcs, grouped by the vertex that they enter. */
+  /** @internal The arcs, grouped by the vertex that they enter. */
   get incoming(): Groups {
     this.#incoming ??= groupBy(this.head, this.vertexCount);
     return this.#incoming;
   }
 
-  /** Each vertex on the unit sphere, three numbers each, reading the coordinates as lon and lat. */
+  /** @internal Each vertex on the unit sphere, three numbers each, reading the coordinates as lon and lat. */
   get unitVectors(): Float64Array {
     if (!this.#unitVectors) {
       const coordinates = this.requireCoordinates();
@@ -114,6 +114,7 @@ export class Graph {
     return this.#unitVectors;
   }
 
+  /** @internal */
   requireCoordinates(): Float64Array {
     if (this.coordinates) return this.coordinates;
     throw invalidInput('This graph has no coordinates. Pass them as Graph.fromArcs(arcs, { coordinates }).');

@@ -16,6 +16,7 @@ export class Buildings {
   private readonly cellsByNumber: Groups;
   private readonly search: BreadthFirst;
 
+  /** @internal */
   constructor(cells: Cells) {
     const isBuilding = new Uint8Array(cells.size);
     cells.scan((index) => {
