@@ -1,5 +1,6 @@
 // What is drawn over the roads. Each overlay is one GeoJSON source with its layers.
-import type { Feature, Geometry, Position } from 'geojson';
+import { feature } from '@turf/helpers';
+import type { Feature, Position } from 'geojson';
 import type { ExpressionSpecification, LayerSpecification } from 'maplibre-gl';
 import { densified } from '../../geo/densify.ts';
 import type { LonLat } from '../../geo/sphere.ts';
@@ -68,14 +69,6 @@ export const OVERLAYS = {
 
 export type Overlay = keyof typeof OVERLAYS;
 export type Drawing = Partial<Record<Overlay, Feature[]>>;
-
-export function feature(geometry: Geometry, properties: object = {}): Feature {
-  return { type: 'Feature', properties, geometry };
-}
-
-export function pointAt(coordinates: Position, properties?: object): Feature {
-  return feature({ type: 'Point', coordinates }, properties);
-}
 
 export function lineThrough(positions: readonly Position[], properties?: object): Feature {
   return feature({ type: 'LineString', coordinates: unwrapped(densified(positions as LonLat[])) }, properties);

@@ -1,6 +1,7 @@
+import { point } from '@turf/helpers';
 import type { MapMouseEvent } from 'maplibre-gl';
 import type { LonLat } from '../../geo/sphere.ts';
-import { lineThrough, pointAt } from './overlays.ts';
+import { lineThrough } from './overlays.ts';
 import type { Pane } from './pane.ts';
 import { positionOf } from './pins.ts';
 
@@ -38,7 +39,7 @@ export class Sketch {
   }
 
   private draw(outline: LonLat[]): void {
-    const sketch = [lineThrough([...outline, outline[0]]), ...this.corners.map((corner) => pointAt(corner))];
+    const sketch = [lineThrough([...outline, outline[0]]), ...this.corners.map((corner) => point(corner))];
     for (const pane of this.panes) pane.draw({ sketch });
   }
 }

@@ -1,11 +1,13 @@
 // A* on one map, and the genetic algorithm's population on the other.
+
+import { point } from '@turf/helpers';
 import { formatMeters } from '../../geo/sphere.ts';
 import { convergenceChart } from '../../report/comparison/charts.ts';
 import { formatDuration } from '../../report/text.ts';
 import type { EvolutionTrace, GenerationTrace, SearchTrace } from '../../services/compare/trace.ts';
 import { formatCount, html, part, swatch } from '../dom.ts';
 import { COLORS } from '../map/colors.ts';
-import { type Drawing, lineThrough, pointAt } from '../map/overlays.ts';
+import { type Drawing, lineThrough } from '../map/overlays.ts';
 import type { Mode, Result, Scene } from './mode.ts';
 import { Player } from './player.ts';
 
@@ -26,7 +28,7 @@ async function run(scene: Scene): Promise<Result> {
   const { preset, seed } = scene.state;
   const trace = await scene.ask<EvolutionTrace>('compare', { trace: true, preset, seed });
   const { optimal, genetic, generations, pieces } = trace;
-  const explored = optimal.explored.map((place, index, { length }) => pointAt(place, { order: index / length }));
+  const explored = optimal.explored.map((place, index, { length }) => point(place, { order: index / length }));
   const replay = generations.length > 0 ? replayOf(trace, scene) : undefined;
   return {
     content: [

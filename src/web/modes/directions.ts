@@ -1,8 +1,8 @@
+import { point } from '@turf/helpers';
 import { formatMeters } from '../../geo/sphere.ts';
 import type { Step } from '../../guidance/steps.ts';
 import { describeStep } from '../../report/directions.ts';
 import { button, html, icon } from '../dom.ts';
-import { pointAt } from '../map/overlays.ts';
 import type { Pane } from '../map/pane.ts';
 
 const STRAIGHT = 'M12 20V5M7 10l5-5 5 5';
@@ -31,7 +31,7 @@ function iconOf({ type, modifier = 'straight' }: Step): SVGElement {
 /** Pointing at a step marks it on the map, and a click goes there. */
 export function directionsOf(steps: readonly Step[], pane: Pane): HTMLElement {
   const items = steps.map((step) => {
-    const mark = (): void => pane.draw({ spot: [pointAt(step.location)] });
+    const mark = (): void => pane.draw({ spot: [point(step.location)] });
     const visit = (): void => {
       mark();
       pane.map.easeTo({ center: step.location, zoom: Math.max(STEP_ZOOM, pane.map.getZoom()) });

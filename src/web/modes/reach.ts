@@ -1,9 +1,10 @@
+import { feature } from '@turf/helpers';
 import { formatMeters } from '../../geo/sphere.ts';
 import { formatDuration } from '../../report/text.ts';
 import type { Isochrones } from '../../services/isochrone/index.ts';
 import { html, swatch } from '../dom.ts';
 import { COLORS } from '../map/colors.ts';
-import { feature, lineThrough } from '../map/overlays.ts';
+import { lineThrough } from '../map/overlays.ts';
 import { FROM_ONE_POINT, type Mode, type Result, type Scene } from './mode.ts';
 
 export const reach: Mode = { ...FROM_ONE_POINT, hint: 'Click the map, or drag the pin, to see what is in reach.', run };
