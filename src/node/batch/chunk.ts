@@ -54,8 +54,6 @@ export interface Runner {
 
 export const NO_ROWS: Tally = { rowCount: 0, errorCount: 0, noticeCount: 0 };
 
-const OPEN_QUOTE = 'InvalidInput: the row opens a quote and does not close it. Close the quote, or write it twice.';
-
 export function addTallies(a: Tally, b: Tally): Tally {
   return {
     rowCount: a.rowCount + b.rowCount,
@@ -86,6 +84,9 @@ export function routeChunk(router: Router, { settings, text }: Chunk, transit?: 
       tally.rowCount++;
       lines.push(lineFor(cells, answer));
     }
+    if (answer.isMoved) tally.movedCount++;
+    tally.rowCount++;
+    lines.push(lineFor(cells, answer));
   }
   return { ...tally, text: lines.join('') };
 }
