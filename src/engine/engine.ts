@@ -2,7 +2,7 @@ import { Cache } from '../cache.ts';
 import { PathEvolution } from '../genetic/path/evolution.ts';
 import { contract } from '../hierarchy/contract.ts';
 import { type Hierarchy, sumOverShortcuts } from '../hierarchy/hierarchy.ts';
-import { HierarchyQuery } from '../hierarchy/query.ts';
+import { HierarchyQuery } from '../hierarchy/query/query.ts';
 import { edgeOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import { compile } from '../profile/compile.ts';

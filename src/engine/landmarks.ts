@@ -1,7 +1,7 @@
 // When A* gets landmarks. Preparing them takes as long as dozens of searches, so requests with closures pay for them
 // only after they have spent that much without.
 import type { Terminal } from '../graph/path.ts';
-import { HierarchyPotential } from '../hierarchy/potential.ts';
+import { HierarchyPotential } from '../hierarchy/query/potential.ts';
 import type { RoadGraphArrays } from '../profile/road-graph.ts';
 import type { Heuristic } from '../search/heuristics.ts';
 import { Landmarks, TREES_TO_PREPARE } from '../search/landmarks.ts';

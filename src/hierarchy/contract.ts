@@ -3,8 +3,8 @@ import type { Graph } from '../graph/graph.ts';
 import { MinHeap } from '../graph/heap.ts';
 import { coreTable } from './core.ts';
 import { BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
-import { layOutPieces } from './pieces.ts';
 import { renumbered } from './renumber.ts';
+import { layOutShortcuts } from './shortcuts.ts';
 import { WitnessSearch } from './witness.ts';
 import { WorkingGraph } from './working-graph.ts';
 
@@ -17,16 +17,16 @@ export function contract(graph: Graph, onProgress?: (fraction: number) => void):
   const { vertexCount } = graph;
   const contractor = new Contractor(graph);
   const queue = new MinHeap();
-  for (let vertex = 0; vertex < vertexCount; vertex++) queue.push(vertex, contractor.appraise(vertex));
+  for (let vertex = 0; vertex < vertexCount; vertex++) queue.push(vertex, contractor.priorityOf(vertex));
   while (queue.size > 0) {
     // Priorities are brought up to date lazily, when a vertex reaches the front.
     const vertex = queue.pop();
-    const priority = contractor.appraise(vertex);
+    const priority = contractor.priorityOf(vertex);
     if (priority > queue.leastKey()) {
       queue.push(vertex, priority);
       continue;
     }
-    contractor.removeAppraised(vertex);
+    contractor.remove(vertex);
     if (queue.size % PROGRESS_STEP === 0) onProgress?.(1 - queue.size / vertexCount);
   }
   return contractor.finish();
@@ -54,7 +54,7 @@ class Contractor {
   }
 
   /** The priority of a vertex: lower is removed sooner. */
-  appraise(vertex: number): number {
+  priorityOf(vertex: number): number {
     this.witness.findShortcuts(vertex);
     const { start, end } = this.graph;
     const removedArcs = end[2 * vertex] - start[2 * vertex] + end[2 * vertex + 1] - start[2 * vertex + 1];
@@ -62,8 +62,8 @@ class Contractor {
     return this.level[vertex] + (GROWTH_WEIGHT * (addedArcs + 1)) / (removedArcs + 1);
   }
 
-  /** Removes the vertex that was appraised last, whose shortcuts are still at hand. */
-  removeAppraised(vertex: number): void {
+  /** Removes the vertex whose priority was found last, whose shortcuts are still at hand. */
+  remove(vertex: number): void {
     const { graph } = this;
     const rank = this.removedCount++;
     this.rank[vertex] = rank;
@@ -84,9 +84,9 @@ class Contractor {
     const { rank, firstArc } = this;
     firstArc[firstArc.length - 1] = this.upper.length;
     const upper = new Uint32Array(this.upper.view()).map((vertex) => rank[vertex]);
-    const { piece, halves } = layOutPieces(this.firstHalf.view(), this.secondHalf.view());
-    const arcs = renumbered({ rank, firstArc, upper, weight: this.weight.view(), piece });
-    return { ...arcs, halves, ...coreTable(arcs) };
+    const { shortcut, children } = layOutShortcuts(this.firstHalf.view(), this.secondHalf.view());
+    const arcs = renumbered({ rank, firstArc, upper, weight: this.weight.view(), shortcut });
+    return { ...arcs, children, ...coreTable(arcs) };
   }
 
   /** Moves one list into the hierarchy. Returns what to add to an entry of the list to get its arc there. */

@@ -5,7 +5,6 @@ export const BACKWARD: Side = 1;
 
 /**
  * A contraction hierarchy. Its vertices are numbered by rank, and each arc is stored at its lower end.
- * A piece is what an arc stands for: the number of a shortcut, or `~a` for the Graph's own arc a.
  */
 export type Hierarchy = {
   /** The rank of each vertex of the Graph. */
@@ -15,23 +14,24 @@ export type Hierarchy = {
   /** The higher end of each arc. */
   upper: Uint32Array;
   weight: Float64Array;
-  piece: Int32Array;
-  /** The two pieces of each shortcut. They come before it, and mostly just before, so unpacking stays in the cache. */
-  halves: Int32Array;
+  /** What each arc stands for: the number of a shortcut, or `~a` for the Graph's own arc a. */
+  shortcut: Int32Array;
+  /** The two children of each shortcut. They come before it, and mostly just before, so unpacking stays in the cache. */
+  children: Int32Array;
   /** The core is the highest ranks. For each pair of them, row by row: the cost, and the rank before the last. */
   coreCost: Float64Array;
   corePrevious: Uint16Array;
 };
 
 /** Carries two quantities of each of the Graph's arcs, side by side, over to the hierarchy's arcs. */
-export function sumOverShortcuts({ piece, halves }: Hierarchy, perArc: Float64Array): Float64Array {
-  const perShortcut = new Float64Array(halves.length);
+export function sumOverShortcuts({ shortcut, children }: Hierarchy, perArc: Float64Array): Float64Array {
+  const perShortcut = new Float64Array(children.length);
   const sumOf = (part: number, which: number): number =>
     part < 0 ? perArc[2 * ~part + which] : perShortcut[2 * part + which];
-  for (let at = 0; at < halves.length; at++)
-    perShortcut[at] = sumOf(halves[at & ~1], at & 1) + sumOf(halves[at | 1], at & 1);
-  const sums = new Float64Array(2 * piece.length);
-  for (let at = 0; at < sums.length; at++) sums[at] = sumOf(piece[at >> 1], at & 1);
+  for (let at = 0; at < children.length; at++)
+    perShortcut[at] = sumOf(children[at & ~1], at & 1) + sumOf(children[at | 1], at & 1);
+  const sums = new Float64Array(2 * shortcut.length);
+  for (let at = 0; at < sums.length; at++) sums[at] = sumOf(shortcut[at >> 1], at & 1);
   return sums;
 }
 

@@ -2,7 +2,7 @@ import { groupBy } from '../arrays.ts';
 import { coreSizeFor } from './core.ts';
 import type { Hierarchy } from './hierarchy.ts';
 
-type Arcs = Pick<Hierarchy, 'rank' | 'firstArc' | 'upper' | 'weight' | 'piece'>;
+type Arcs = Pick<Hierarchy, 'rank' | 'firstArc' | 'upper' | 'weight' | 'shortcut'>;
 
 /**
  * Ranks in the order of contraction scatter neighbours all over memory. Any order serves in which every arc still
@@ -15,16 +15,16 @@ export function renumbered(arcs: Arcs): Arcs {
   const firstArc = new Uint32Array(arcs.firstArc.length);
   const upper = new Uint32Array(arcs.upper.length);
   const weight = new Float64Array(upper.length);
-  const piece = new Int32Array(upper.length);
+  const shortcut = new Int32Array(upper.length);
   for (let list = 0, arc = 0; list < firstArc.length - 1; firstArc[++list] = arc) {
     const oldList = 2 * oldRank[list >> 1] + (list & 1);
     for (let old = arcs.firstArc[oldList]; old < arcs.firstArc[oldList + 1]; old++, arc++) {
       upper[arc] = newRank[arcs.upper[old]];
       weight[arc] = arcs.weight[old];
-      piece[arc] = arcs.piece[old];
+      shortcut[arc] = arcs.shortcut[old];
     }
   }
-  return { rank: arcs.rank.map((rank) => newRank[rank]), firstArc, upper, weight, piece };
+  return { rank: arcs.rank.map((rank) => newRank[rank]), firstArc, upper, weight, shortcut };
 }
 
 /** Numbers each rank after all that lie below it. */
@@ -35,8 +35,8 @@ function depthFirstRanks({ rank: { length }, firstArc, upper }: Arcs): Uint32Arr
   const untried = first.slice(1);
   const isSeen = new Uint8Array(length);
   const newRank = new Uint32Array(length);
-  const coreStart = length - coreSizeFor(length);
-  const next = [0, coreStart];
+  const coreBoundary = length - coreSizeFor(length);
+  const next = [0, coreBoundary];
   for (let top = length - 1; top >= 0; top--) {
     const trail = isSeen[top] ? [] : [top];
     while (trail.length > 0) {
@@ -45,7 +45,7 @@ function depthFirstRanks({ rank: { length }, firstArc, upper }: Arcs): Uint32Arr
       if (untried[rank] > first[rank]) {
         const below = lower[members[--untried[rank]]];
         if (!isSeen[below]) trail.push(below);
-      } else newRank[trail.pop() as number] = next[Number(rank >= coreStart)]++;
+      } else newRank[trail.pop() as number] = next[Number(rank >= coreBoundary)]++;
     }
   }
   return newRank;

@@ -1,7 +1,7 @@
 import { grown } from '../arrays.ts';
 import type { Graph } from '../graph/graph.ts';
 import { BACKWARD, FORWARD } from './hierarchy.ts';
-import { ORIGINAL } from './pieces.ts';
+import { ORIGINAL } from './shortcuts.ts';
 
 const SPARE_ENTRIES = 2;
 

@@ -2,9 +2,9 @@ import { expect, test, vi } from 'vitest';
 import { Graph } from '../../src/graph/graph.ts';
 import { validatedCost } from '../../src/graph/path.ts';
 import { contract } from '../../src/hierarchy/contract.ts';
-import { HierarchyQuery } from '../../src/hierarchy/query.ts';
-import { buildTransit } from '../../src/hierarchy/transit.ts';
-import { TransitQuery } from '../../src/hierarchy/transit-query.ts';
+import { HierarchyQuery } from '../../src/hierarchy/query/query.ts';
+import { buildTransit } from '../../src/hierarchy/query/transit.ts';
+import { TransitQuery } from '../../src/hierarchy/query/transit-query.ts';
 import { Random } from '../../src/random.ts';
 import { Search } from '../../src/search/search.ts';
 
@@ -49,7 +49,7 @@ function check(graph, random) {
   return { found, near: fallback.mock.calls.length, transit };
 }
 
-test('paths by gates are valid and as cheap as those of Dijkstra', () => {
+test('paths by access nodes are valid and as cheap as those of Dijkstra', () => {
   const random = new Random(1);
   const runs = [1, 2, 3, 5, 8, 12, 20, 30].flatMap((size) =>
     [2, 4].map((degree) => check(randomGraph(random, size, degree, 1), random)),
@@ -61,7 +61,7 @@ test('paths by gates are valid and as cheap as those of Dijkstra', () => {
   }
 });
 
-test('a vertex with too many gates is left to the hierarchy', () => {
+test('a vertex with too many access nodes is left to the hierarchy', () => {
   const random = new Random(2);
   const { transit, found } = check(randomGraph(random, 14, 12, 7), random);
   expect(transit.box.some((west, i) => i % 4 === 0 && west === -Infinity)).toBe(true);

@@ -5,7 +5,7 @@ import { MinHeap } from '../../src/graph/heap.ts';
 import { validatedCost } from '../../src/graph/path.ts';
 import { contract } from '../../src/hierarchy/contract.ts';
 import { sumOverShortcuts } from '../../src/hierarchy/hierarchy.ts';
-import { HierarchyQuery } from '../../src/hierarchy/query.ts';
+import { HierarchyQuery } from '../../src/hierarchy/query/query.ts';
 import { Graph, shortestPath } from '../../src/index.ts';
 import { Random } from '../../src/random.ts';
 import { DistanceBound } from '../../src/search/heuristics.ts';

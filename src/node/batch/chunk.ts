@@ -2,7 +2,7 @@
 import { parse } from 'csv-parse/sync';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { RoutingError } from '../../errors.ts';
-import type { Transit } from '../../hierarchy/transit.ts';
+import type { Transit } from '../../hierarchy/query/transit.ts';
 import { findItinerary, snapAll } from '../../itinerary/itinerary.ts';
 import { reported } from '../../itinerary/rounding.ts';
 import { routeFeature } from '../../services/route/index.ts';

@@ -2,8 +2,8 @@
 
 import type { Engine } from '../../engine/engine.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
-import { buildTransit, type Transit } from '../../hierarchy/transit.ts';
-import { TransitQuery } from '../../hierarchy/transit-query.ts';
+import { buildTransit, type Transit } from '../../hierarchy/query/transit.ts';
+import { TransitQuery } from '../../hierarchy/query/transit-query.ts';
 import { type Finder, finderFor } from '../../itinerary/finder.ts';
 
 /** Each needs more preparation than the one before, and what is prepared for one serves those before it. */

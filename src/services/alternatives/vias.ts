@@ -3,8 +3,8 @@
 import type { Engine } from '../../engine/engine.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import type { Path, Terminal } from '../../graph/path.ts';
-import { Distances } from '../../hierarchy/distances.ts';
 import { BACKWARD, FORWARD } from '../../hierarchy/hierarchy.ts';
+import { Distances } from '../../hierarchy/query/distances.ts';
 import { DONE, ShortestPathTree } from '../../search/shortest-path-tree.ts';
 import { type Approach, AT_VERTEX, type Departure } from '../../snap/terminals.ts';
 

@@ -1,7 +1,7 @@
 import Flatbush from 'flatbush';
 import { hasClosures, type QueryGraph } from '../../engine/query-graph.ts';
 import { checkChoice, RoutingError } from '../../errors.ts';
-import { type Line, lineOf } from '../../hierarchy/measured-climb.ts';
+import { type TotalsVector, totalsVector } from '../../hierarchy/matrix/totals.ts';
 import { refuseClosures } from '../../itinerary/finder.ts';
 import { reported } from '../../itinerary/rounding.ts';
 import { ShortestPathTree } from '../../search/shortest-path-tree.ts';
@@ -82,7 +82,7 @@ export function matrixFromSnaps(
     movedPlace[index] = movedOther === other ? ownPlace[index] : places.push(movedOther) - 1;
   }
   const findLine = lineFinder(queryGraph, algorithm, isRow, places);
-  const [line, spare] = [lineOf(places.length), lineOf(places.length)];
+  const [line, spare] = [totalsVector(places.length), totalsVector(places.length)];
   const layout = {
     ownPlace,
     movedPlace,
@@ -119,7 +119,7 @@ interface LineLayout {
 }
 
 /** Fills the cells from `start` on. Those that `first` has no route for come from `second`, and the moved places. */
-function copyLine(first: Line, second: Line, layout: LineLayout, cells: Cells, start: number): void {
+function copyLine(first: TotalsVector, second: TotalsVector, layout: LineLayout, cells: Cells, start: number): void {
   const { ownPlace, movedPlace, stride, weightScale } = layout;
   const { durationSeconds, distanceMeters, weight } = cells;
   const hasDistances = distanceMeters.length > 0;
@@ -156,7 +156,7 @@ function methodFor(queryGraph: QueryGraph, sources: Snaps, targets: Snaps, optio
   // Points that lie close together need little of a large map, so a few lines are tried to see how much.
   const { graph } = engine.roads;
   const findLine = lineFinder(queryGraph, 'dijkstra', true, targets);
-  const line = lineOf(targets.length);
+  const line = totalsVector(targets.length);
   const sample = sources.filter((snap) => snap !== undefined).slice(0, SAMPLE_LINES);
   let work = 0;
   for (const snap of sample) {

@@ -2,16 +2,16 @@
 
 import type { Engine } from '../../engine/engine.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
-import { Buckets } from '../../hierarchy/buckets.ts';
 import { BACKWARD, FORWARD } from '../../hierarchy/hierarchy.ts';
-import type { Line, MeasuredTerminal } from '../../hierarchy/measured-climb.ts';
+import { Buckets } from '../../hierarchy/matrix/buckets.ts';
+import type { MeasuredTerminal, TotalsVector } from '../../hierarchy/matrix/totals.ts';
 import { edgeOf } from '../../network/directed-edge.ts';
 import { DONE, ShortestPathTree } from '../../search/shortest-path-tree.ts';
 import { isSamePlace, type Snap } from '../../snap/snap.ts';
 import { approachesTo, departuresFrom, type Totals, totalsAlongEdge } from '../../snap/terminals.ts';
 
 export type MatrixMethod = 'hierarchy' | 'dijkstra';
-type Search = (terminals: readonly MeasuredTerminal[], line: Line) => void;
+type Search = (terminals: readonly MeasuredTerminal[], line: TotalsVector) => void;
 
 const bucketsOf = (engine: Engine): Buckets => new Buckets(engine.prepare(), engine.shortcutTotals);
 
@@ -24,7 +24,7 @@ export function lineFinder(
   method: MatrixMethod,
   isRow: boolean,
   others: ReadonlyArray<Snap | undefined>,
-): (snap: Snap, line: Line) => void {
+): (snap: Snap, line: TotalsVector) => void {
   const ends = others.map((other) => (other ? (isRow ? approachesTo : departuresFrom)(queryGraph, other) : []));
   const search = (method === 'hierarchy' ? bucketSearch : treeSearch)(queryGraph, isRow, ends);
   const edgesOf = (snap: Snap | undefined): Set<number> =>
@@ -53,7 +53,7 @@ export function lineFinder(
   };
 }
 
-function offer(line: Line, index: number, totals: Totals | undefined): void {
+function offer(line: TotalsVector, index: number, totals: Totals | undefined): void {
   if (!totals || totals.cost > line.cost[index]) return;
   line.cost[index] = totals.cost;
   line.meters[index] = totals.meters;

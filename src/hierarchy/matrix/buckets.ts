@@ -1,16 +1,17 @@
-// Many-to-many on the hierarchy. One side's points each climb once and leave their costs in a bucket at every rank
-// they pass. A point of the other side then climbs once, and reads the buckets on its way. Climbs end at their gates
+// Many-to-many on the hierarchy. One side's points each search upwards once and leave their costs in a bucket at every rank
+// they pass. A point of the other side then does the same, and reads the buckets on its way. Searches end at their access nodes
 // to the core, and the paths that cross it are left to `Crossings`.
-import { groupBy, NumberList } from '../arrays.ts';
+import { groupBy, NumberList } from '../../arrays.ts';
+import { BACKWARD, FORWARD, type Hierarchy, type Side } from '../hierarchy.ts';
 import { Crossings } from './crossings.ts';
-import { BACKWARD, FORWARD, type Hierarchy, type Side } from './hierarchy.ts';
-import { type Line, MeasuredClimb, type MeasuredTerminal } from './measured-climb.ts';
+import { MeasuredSearch } from './measured-search.ts';
+import type { MeasuredTerminal, TotalsVector } from './totals.ts';
 
 const NONE = -1;
 
-/** Reuse one for many matrices: `fill` it, then `read` each line. */
+/** Reuse one for many matrices: `fill` it, then `read` each row or column. */
 export class Buckets {
-  private readonly climb: MeasuredClimb;
+  private readonly search: MeasuredSearch;
   private readonly crossings: Crossings;
   private readonly bucketOf: Int32Array;
   private bucketRanks: number[] = [];
@@ -20,15 +21,15 @@ export class Buckets {
   private entries = groupBy([], 0);
 
   constructor(hierarchy: Hierarchy, arcTotals: Float64Array) {
-    this.climb = new MeasuredClimb(hierarchy, arcTotals);
+    this.search = new MeasuredSearch(hierarchy, arcTotals);
     this.crossings = new Crossings(hierarchy, arcTotals);
     this.bucketOf = new Int32Array(hierarchy.rank.length).fill(NONE);
   }
 
   /** Stores the points of `side`: sources if it is `FORWARD`, else targets. */
   fill(side: Side, points: ReadonlyArray<readonly MeasuredTerminal[]>): void {
-    const { climb, bucketOf, found } = this;
-    const { ranks, totals } = climb;
+    const { search, bucketOf, found } = this;
+    const { ranks, totals } = search;
     for (const rank of this.bucketRanks) bucketOf[rank] = NONE;
     this.bucketRanks = [];
     this.readingSide = side === FORWARD ? BACKWARD : FORWARD;
@@ -36,9 +37,9 @@ export class Buckets {
     found.length = 0;
     const buckets = new NumberList();
     for (let point = 0; point < points.length; point++) {
-      climb.run(side, points[point]);
-      this.crossings.store(point, climb);
-      for (let step = 0; step < climb.firstGate; step++) {
+      search.run(side, points[point]);
+      this.crossings.store(point, search);
+      for (let step = 0; step < search.firstAccess; step++) {
         if (bucketOf[ranks[step]] === NONE) bucketOf[ranks[step]] = this.bucketRanks.push(ranks[step]) - 1;
         buckets.push(bucketOf[ranks[step]]);
         found.push(point);
@@ -51,24 +52,24 @@ export class Buckets {
   }
 
   /** Writes the totals between one point of the other side and each stored point. */
-  read(terminals: readonly MeasuredTerminal[], line: Line): void {
-    const { climb, bucketOf } = this;
-    const { ranks, totals } = climb;
+  read(terminals: readonly MeasuredTerminal[], vector: TotalsVector): void {
+    const { search, bucketOf } = this;
+    const { ranks, totals } = search;
     const { first, members } = this.entries;
     const { items } = this.found;
-    climb.run(this.readingSide, terminals);
-    this.crossings.read(climb, line);
-    for (let step = 0; step < climb.firstGate; step++) {
+    search.run(this.readingSide, terminals);
+    this.crossings.read(search, vector);
+    for (let step = 0; step < search.firstAccess; step++) {
       const bucket = bucketOf[ranks[step]];
       if (bucket === NONE) continue;
       for (let entry = first[bucket]; entry < first[bucket + 1]; entry++) {
         const at = 4 * members[entry];
         const point = items[at] | 0;
         const cost = totals.cost[step] + items[at + 1];
-        if (cost >= line.cost[point]) continue;
-        line.cost[point] = cost;
-        line.meters[point] = totals.meters[step] + items[at + 2];
-        line.seconds[point] = totals.seconds[step] + items[at + 3];
+        if (cost >= vector.cost[point]) continue;
+        vector.cost[point] = cost;
+        vector.meters[point] = totals.meters[step] + items[at + 2];
+        vector.seconds[point] = totals.seconds[step] + items[at + 3];
       }
     }
   }

@@ -1,7 +1,7 @@
-import type { Terminal } from '../graph/path.ts';
-import type { Heuristic } from '../search/heuristics.ts';
+import type { Terminal } from '../../graph/path.ts';
+import type { Heuristic } from '../../search/heuristics.ts';
+import { BACKWARD, type Hierarchy } from '../hierarchy.ts';
 import { Distances } from './distances.ts';
-import { BACKWARD, type Hierarchy } from './hierarchy.ts';
 
 /**
  * A guide for A* on weights that were raised after contraction: the exact cost that is left on the old weights. Away

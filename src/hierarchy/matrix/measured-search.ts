@@ -1,36 +1,19 @@
-import { NO_PARENT } from '../graph/labels.ts';
-import type { Terminal } from '../graph/path.ts';
-import { Climb, SKIPPED } from './climb.ts';
-import { coreSizeOf } from './core.ts';
-import { arcBetween, BACKWARD, FORWARD, type Hierarchy, type Side } from './hierarchy.ts';
+import { NO_PARENT } from '../../graph/labels.ts';
+import { coreSizeOf } from '../core.ts';
+import { arcBetween, BACKWARD, FORWARD, type Hierarchy, type Side } from '../hierarchy.ts';
+import { SKIPPED, UpwardSearch } from '../query/upward-search.ts';
+import { type MeasuredTerminal, type TotalsVector, totalsVector } from './totals.ts';
 
-/** A terminal, with what starting or ending there adds to the length and the duration. */
-export interface MeasuredTerminal extends Terminal {
-  meters: number;
-  seconds: number;
-}
-
-/** One item for each point of a matrix's row, or for each step of a climb. */
-export interface Line {
-  cost: Float64Array;
-  meters: Float64Array;
-  seconds: Float64Array;
-}
-
-export function lineOf(length: number): Line {
-  return { cost: new Float64Array(length), meters: new Float64Array(length), seconds: new Float64Array(length) };
-}
-
-/** A climb up to the core that adds up length and duration as it goes. */
-export class MeasuredClimb {
-  /** The ranks of the last climb in order, its gates last, and the totals up to each. */
+/** An upward search to the core that adds up length and duration as it goes. */
+export class MeasuredSearch {
+  /** The ranks of the last search in order, its access nodes last, and the totals up to each. */
   readonly ranks: Int32Array;
-  readonly totals: Line;
-  firstGate = 0;
+  readonly totals: TotalsVector;
+  firstAccess = 0;
   count = 0;
   private readonly hierarchy: Hierarchy;
   private readonly arcTotals: Float64Array;
-  private readonly climbs: Climb[];
+  private readonly searches: UpwardSearch[];
   private readonly stepOf: Int32Array;
   private readonly links: Int32Array;
 
@@ -38,24 +21,27 @@ export class MeasuredClimb {
     const { length } = hierarchy.rank;
     this.hierarchy = hierarchy;
     this.arcTotals = arcTotals;
-    this.climbs = [FORWARD, BACKWARD].map((side) => new Climb(hierarchy, side, length - coreSizeOf(hierarchy)));
+    this.searches = [FORWARD, BACKWARD].map(
+      (side) => new UpwardSearch(hierarchy, side, length - coreSizeOf(hierarchy)),
+    );
     this.ranks = new Int32Array(length);
-    this.totals = lineOf(length);
+    this.totals = totalsVector(length);
     this.stepOf = new Int32Array(length);
     this.links = new Int32Array(2 * length);
   }
 
   run(side: Side, terminals: readonly MeasuredTerminal[]): void {
-    const climb = this.climbs[side];
+    const search = this.searches[side];
     const { ranks } = this;
     let count = 0;
-    for (climb.start(terminals); climb.queue.size > 0; ) {
-      const rank = climb.step();
+    for (search.start(terminals); search.queue.size > 0; ) {
+      const rank = search.step();
       if (rank !== SKIPPED) ranks[count++] = rank;
     }
-    this.firstGate = count;
-    climb.keepGates();
-    for (let i = 0; i < climb.reachedCount; i++) ranks[count++] = climb.reachedCeiling[i];
+    this.firstAccess = count;
+    const { accessNodes } = search;
+    accessNodes.prune();
+    for (let i = 0; i < accessNodes.count; i++) ranks[count++] = accessNodes.origin[i];
     this.count = count;
     this.link(side, terminals);
     this.addUp();
@@ -64,14 +50,14 @@ export class MeasuredClimb {
   /** Finds the step before each, and the arc from there. */
   private link(side: Side, terminals: readonly MeasuredTerminal[]): void {
     const { hierarchy, totals, ranks, stepOf, links, count } = this;
-    const climb = this.climbs[side];
+    const search = this.searches[side];
     for (let step = 0; step < count; step++) {
       const rank = ranks[step];
-      const parent = climb.labels.parent(rank);
+      const parent = search.labels.parent(rank);
       stepOf[rank] = step;
-      totals.cost[step] = climb.labels.cost(rank);
+      totals.cost[step] = search.labels.cost(rank);
       if (parent === NO_PARENT) {
-        const terminal = terminals[climb.descend(rank, terminals, [])];
+        const terminal = terminals[search.descend(rank, terminals, [])];
         totals.meters[step] = terminal.meters;
         totals.seconds[step] = terminal.seconds;
         links[2 * step] = NO_PARENT;

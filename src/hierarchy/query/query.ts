@@ -1,17 +1,15 @@
-import type { Path, Terminal } from '../graph/path.ts';
-import { Climb, SKIPPED } from './climb.ts';
-import { coreSizeOf, crossCore } from './core.ts';
-import { BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
+import type { Path, Terminal } from '../../graph/path.ts';
+import { coreSizeOf, crossCore } from '../core.ts';
+import { BACKWARD, FORWARD, type Hierarchy } from '../hierarchy.ts';
+import { SKIPPED, UpwardSearch } from './upward-search.ts';
 
 /** Cheapest paths on a contraction hierarchy. Reuse one for many queries. */
 export class HierarchyQuery {
   readonly hierarchy: Hierarchy;
   /** How many vertices the last query climbed from or looked up in the core's table. */
   settledCount = 0;
-  private readonly forward: Climb;
-  private readonly backward: Climb;
-  private readonly coreSize: number;
-  private readonly coreStart: number;
+  private readonly forward: UpwardSearch;
+  private readonly backward: UpwardSearch;
   private readonly pending: number[] = [];
   /** The best path so far climbs to `entry`, crosses the core to `exit` and descends. Below the core they are equal. */
   private entry = -1;
@@ -19,10 +17,9 @@ export class HierarchyQuery {
 
   constructor(hierarchy: Hierarchy) {
     this.hierarchy = hierarchy;
-    this.coreSize = coreSizeOf(hierarchy);
-    this.coreStart = hierarchy.rank.length - this.coreSize;
-    this.forward = new Climb(hierarchy, FORWARD, this.coreStart);
-    this.backward = new Climb(hierarchy, BACKWARD, this.coreStart);
+    const coreBoundary = hierarchy.rank.length - coreSizeOf(hierarchy);
+    this.forward = new UpwardSearch(hierarchy, FORWARD, coreBoundary);
+    this.backward = new UpwardSearch(hierarchy, BACKWARD, coreBoundary);
   }
 
   /** The cheapest path, in the Graph's arcs. */
@@ -50,14 +47,14 @@ export class HierarchyQuery {
 
   /** Replaces each of the hierarchy's arcs by the Graph's arcs that it stands for. */
   unpack(packed: readonly number[]): number[] {
-    const { piece, halves } = this.hierarchy;
+    const { shortcut, children } = this.hierarchy;
     const { pending } = this;
     const arcs: number[] = [];
     for (const arc of packed) {
-      pending[0] = piece[arc];
+      pending[0] = shortcut[arc];
       for (let depth = 1; depth > 0; ) {
         let part = pending[--depth];
-        for (; part >= 0; part = halves[2 * part]) pending[depth++] = halves[2 * part + 1];
+        for (; part >= 0; part = children[2 * part]) pending[depth++] = children[2 * part + 1];
         arcs.push(~part);
       }
     }
@@ -69,9 +66,9 @@ export class HierarchyQuery {
     let cost = Infinity;
     this.settledCount = 0;
     while (true) {
-      const climb = forward.queue.leastKey() <= backward.queue.leastKey() ? forward : backward;
-      if (climb.queue.leastKey() >= cost) return cost;
-      const rank = climb.step();
+      const search = forward.queue.leastKey() <= backward.queue.leastKey() ? forward : backward;
+      if (search.queue.leastKey() >= cost) return cost;
+      const rank = search.step();
       if (rank === SKIPPED) continue;
       this.settledCount++;
       const through = forward.labels.cost(rank) + backward.labels.cost(rank);
@@ -83,26 +80,16 @@ export class HierarchyQuery {
   }
 
   private meetInCore(costBelow: number): number {
-    const { forward, backward, coreSize, coreStart } = this;
-    const { coreCost } = this.hierarchy;
-    this.settledCount += forward.reachedCount + backward.reachedCount;
-    if (forward.reachedCount === 0 || backward.reachedCount === 0) return costBelow;
-    forward.keepGates();
-    backward.keepGates();
-    const { reachedCeiling: exits, reachedCost: exitCosts, reachedCount: exitCount } = backward;
-    let cost = costBelow;
-    for (let at = 0; at < forward.reachedCount; at++) {
-      const entry = forward.reachedCeiling[at];
-      const entryCost = forward.reachedCost[at];
-      const row = (entry - coreStart) * coreSize - coreStart;
-      for (let i = 0; i < exitCount; i++) {
-        const through = entryCost + coreCost[row + exits[i]] + exitCosts[i];
-        if (through >= cost) continue;
-        cost = through;
-        this.entry = entry;
-        this.exit = exits[i];
-      }
-    }
+    const entries = this.forward.accessNodes;
+    const exits = this.backward.accessNodes;
+    this.settledCount += entries.count + exits.count;
+    if (entries.count === 0 || exits.count === 0) return costBelow;
+    entries.prune();
+    exits.prune();
+    const { cost, entry, exit } = entries.cheapestTo(exits);
+    if (cost >= costBelow) return costBelow;
+    this.entry = entries.origin[entry];
+    this.exit = exits.origin[exit];
     return cost;
   }
 }

@@ -1,5 +1,5 @@
-import { coreSizeOf } from './core.ts';
-import { arcBetween, type Hierarchy } from './hierarchy.ts';
+import { coreSizeOf } from '../core.ts';
+import { arcBetween, type Hierarchy } from '../hierarchy.ts';
 
 /** The length and duration of the cheapest paths between the ranks of the core, worked out row by row as needed. */
 export class CoreMeasures {
