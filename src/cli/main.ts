@@ -2,5 +2,5 @@
 import { readAhead } from './read-ahead.ts';
 
 const [, , , map] = process.argv;
-const early = map?.endsWith('.wayloom') ? readAhead(map) : undefined;
-void import('./program.ts').then(({ run }) => run(early));
+if (map?.endsWith('.wayloom')) readAhead(map);
+void import('./program.ts').then(({ run }) => run());

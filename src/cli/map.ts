@@ -8,10 +8,12 @@ import { pick } from '../options.ts';
 import { PROFILE_OPTIONS } from '../profile/options.ts';
 import type { CustomProfile } from '../profile/profile.ts';
 import { describeImport } from '../report/import.ts';
-import type { OpenOptions, Router } from '../router.ts';
+import { type OpenOptions, Router } from '../router.ts';
+import { isWayloomFile } from '../storage/container.ts';
 import { addFlags, readJson } from './flags.ts';
 import { note } from './output.ts';
 import { withProgress } from './progress.ts';
+import { takeReadAhead } from './read-ahead.ts';
 
 export interface MapCommand {
   command: Command;
@@ -45,7 +47,9 @@ export function mapCommand(program: Command, name: string, description: string, 
 
 async function openMap(path: string, options: OpenOptions, isQuiet = false): Promise<Router> {
   const profile = profileOf(options.profile as string | undefined);
-  if (path === '-') guardInput(process.stdin.fd);
+  guardInput(path === '-' ? process.stdin.fd : path);
+  const bytes = await takeReadAhead(path);
+  if (bytes && isWayloomFile(bytes)) return Router.load(bytes, { ...options, profile });
   const { router, isBuilt } = await withProgress('Importing', (onProgress) =>
     openSource(path === '-' ? process.stdin : path, { ...options, profile, onProgress }),
   );

@@ -13,10 +13,8 @@ import { addGrid } from './grid/index.ts';
 import { addInspect } from './inspect.ts';
 import { addIsochrone } from './isochrone.ts';
 import { addLoop } from './loop.ts';
-import { offerMap } from './map.ts';
 import { addMatrix } from './matrix.ts';
 import { note } from './output.ts';
-import type { ReadAhead } from './read-ahead.ts';
 import { addRoute } from './route.ts';
 import { addServe } from './serve.ts';
 import { addTrip } from './trip.ts';
@@ -59,8 +57,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-export async function run(early?: ReadAhead): Promise<void> {
-  offerMap(early);
+export async function run(): Promise<void> {
   try {
     await program.parseAsync();
   } catch (error) {

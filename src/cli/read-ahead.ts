@@ -5,14 +5,17 @@ import { closeSync, openSync, read, statSync } from 'node:fs';
 /** As many as Node has threads for reading. */
 const PARTS = 4;
 
-export interface ReadAhead {
-  path: string;
-  /** Undefined after any trouble, which is left for the ordinary read to report. */
-  bytes: Promise<Uint8Array | undefined>;
+let started: { path: string; bytes: Promise<Uint8Array | undefined> } | undefined;
+
+/** The file's bytes, once, if they were read ahead. Any trouble is left for the ordinary read to report. */
+export async function takeReadAhead(path: string): Promise<Uint8Array | undefined> {
+  const bytes = started?.path === path ? started.bytes : undefined;
+  started = undefined;
+  return bytes;
 }
 
 /** Starts reading a file in the background. */
-export function readAhead(path: string): ReadAhead {
+export function readAhead(path: string): void {
   const reading = new Promise<Uint8Array | undefined>((resolve) => {
     const stats = statSync(path);
     if (!stats.isFile() || stats.size >= 2 ** 31) return resolve(undefined);
@@ -27,7 +30,7 @@ export function readAhead(path: string): ReadAhead {
       resolve(areWhole.every(Boolean) ? bytes : undefined);
     });
   });
-  return { path, bytes: reading.catch(() => undefined) };
+  started = { path, bytes: reading.catch(() => undefined) };
 }
 
 /** One call, so that the read goes on while the main thread is busy. Tells whether it got all it asked for. */

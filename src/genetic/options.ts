@@ -1,4 +1,4 @@
-import { choice, described, integer, number } from '../options.ts';
+import { choice, described, integer, number, type OptionsOf } from '../options.ts';
 import { PRESETS } from './path/presets.ts';
 
 const GROUP = { group: 'Genetic algorithm' };
@@ -26,3 +26,4 @@ export const GENETIC_OPTIONS = described(
   },
   GROUP,
 );
+export type GeneticOptions = OptionsOf<typeof GENETIC_OPTIONS>;

@@ -2,6 +2,7 @@ import { type Groups, groupBy } from '../arrays.ts';
 import { Cache } from '../cache.ts';
 import { checkInteger, checkNumber, invalidInput, quote, RoutingError } from '../errors.ts';
 import { writeUnitVector } from '../geo/sphere.ts';
+import { checker, integer, type OptionsOf, type } from '../options.ts';
 
 export interface GraphArrays {
   /** The arcs that leave vertex v are `firstArc[v]` up to, but not including, `firstArc[v + 1]`. */
@@ -17,12 +18,13 @@ export interface GraphArrays {
   importance?: Uint8Array;
 }
 
-export interface FromArcsOptions {
+const FROM_ARCS_OPTIONS = {
   /** `[x, y]` or `[lon, lat]` for each vertex; the built-in heuristics need them. */
-  coordinates?: ReadonlyArray<readonly number[]>;
+  coordinates: type<ReadonlyArray<readonly number[]>>('a list of positions', Array.isArray)(),
   /** Default: the number of coordinates, or else one more than the highest vertex of any arc. */
-  vertexCount?: number;
-}
+  vertexCount: integer(0)(),
+};
+export type FromArcsOptions = OptionsOf<typeof FROM_ARCS_OPTIONS>;
 
 const MAX_VERTICES = 100_000_000;
 
@@ -56,8 +58,8 @@ export class Graph {
   /** Makes a graph from `[tail, head, weight]` triples. Vertices are numbered from 0. */
   static fromArcs(arcs: ReadonlyArray<readonly number[]>, options: FromArcsOptions = {}): Graph {
     if (!Array.isArray(arcs)) throw invalidInput(`arcs is ${quote(arcs)}; expected a list of [tail, head, weight].`);
-    const stated = options.vertexCount ?? options.coordinates?.length;
-    const highest = stated === undefined ? Infinity : checkInteger('vertexCount', stated, 0) - 1;
+    const stated = checker('Graph.fromArcs', FROM_ARCS_OPTIONS)(options).vertexCount ?? options.coordinates?.length;
+    const highest = stated === undefined ? Infinity : stated - 1;
     let vertexCount = stated ?? 0;
     arcs.forEach((arc, index) => {
       const tail = checkInteger(`The tail of arc ${index}`, arc?.[0], 0, highest);

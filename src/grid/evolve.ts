@@ -1,22 +1,15 @@
-import { checkChoice, checkInteger, invalidInput, RoutingError } from '../errors.ts';
+import { mention, RoutingError, say } from '../errors.ts';
 import { evolve, settingsOf } from '../genetic/evolve.ts';
-import { type GeneticOptions, PathEvolution } from '../genetic/path/evolution.ts';
+import { GENETIC_OPTIONS } from '../genetic/options.ts';
+import { PathEvolution } from '../genetic/path/evolution.ts';
 import { Graph } from '../graph/graph.ts';
+import { checker, pick, type SettingsOf } from '../options.ts';
 import { type CellGraph, terminalAt } from './cell-graph.ts';
 import { type Cell, type Cells, describeCell, type IndexPath } from './cells.ts';
 import { ColumnSpecies } from './column-species.ts';
 import { Columns } from './columns.ts';
-import { allowsDiagonals, type GridPath, type MoveOptions, type RouteFinder, toGridPath } from './route.ts';
-
-export interface GridEvolveOptions extends MoveOptions, GeneticOptions {
-  /** `columns`, the default, only ever runs towards the goal; `paths` can take any turn. */
-  method?: 'columns' | 'paths';
-  /** For `columns`: the steps in a block. Default: half the square root of the span, and at least 2. */
-  blockLength?: number;
-  /** For `columns`: how often the two fittest try for one child. Default 20. */
-  matingLimit?: number;
-  onGeneration?: (generation: { index: number; bestCost: number; meanCost: number }) => void;
-}
+import { GRID_EVOLVE_OPTIONS, type GridEvolveOptions } from './options.ts';
+import { type GridPath, type RouteFinder, toGridPath } from './route.ts';
 
 export interface EvolvedRoute extends GridPath {
   method: 'columns' | 'paths';
@@ -27,6 +20,8 @@ export interface EvolvedRoute extends GridPath {
   /** How much dearer than that the route is: 0.05 is 5%. */
   gap: number;
 }
+
+type Settings = SettingsOf<typeof GRID_EVOLVE_OPTIONS>;
 
 const COLUMN_DEFAULTS = { populationSize: 60, stallGenerations: 60, maxGenerations: 1000 };
 /** The path GA reads coordinates as lon and lat. At this scale any grid lies on ground that is as good as flat. */
@@ -39,13 +34,13 @@ export function evolveRoute(
   to: Readonly<Cell>,
   options: GridEvolveOptions,
 ): EvolvedRoute {
-  const method = checkChoice('method', options.method ?? 'columns', ['columns', 'paths']);
-  const diagonals = allowsDiagonals(options);
+  const checked = checker('evolution on a grid', GRID_EVOLVE_OPTIONS)(options);
+  const { method, diagonals } = checked;
   const [start, goal] = finder.connectedEnds(from, to);
   const { cost, cells: way } = finder.route(from, to, { diagonals, algorithm: 'astar' });
   const history: number[] = [];
-  const settings: GridEvolveOptions = {
-    ...options,
+  const settings: Settings = {
+    ...checked,
     onGeneration({ index, bestCost, meanCost }) {
       history.push(bestCost);
       options.onGeneration?.({ index, bestCost, meanCost });
@@ -61,24 +56,22 @@ export function evolveRoute(
     const cause =
       method === 'columns'
         ? 'the column GA cannot. It moves at most one cell sideways for each step towards the goal, and so never at ' +
-          'right angles to the line between the ends, or backwards. Use the method "paths" (--method paths)'
+          'right angles to the line between the ends, or backwards'
         : 'the path GA found none. Try another seed';
-    throw new RoutingError('NoRoute', `A* finds a route ${ends}, but ${cause}.`, { reason: method });
+    throw new RoutingError(
+      'NoRoute',
+      `A* finds a route ${ends}, but ${cause}.`,
+      { reason: method },
+      method === 'columns' ? say`Use ${mention('method', 'paths')}.` : '',
+    );
   }
   const gap = best.cost > cost * (1 + 1e-9) ? best.cost / cost - 1 : 0;
   return { ...toGridPath(cells, best), method, history, optimal: { cost, cells: way }, gap };
 }
 
-function evolveColumns(columns: Columns, options: GridEvolveOptions): IndexPath | undefined {
-  if (options.preset !== undefined || options.mutationRate !== undefined) {
-    throw invalidInput('The column GA has no preset or mutation rate. Those are for the method "paths".');
-  }
-  const { blockLength = Math.max(2, Math.round(Math.sqrt(columns.last) / 2)), matingLimit = 20 } = options;
-  const species = new ColumnSpecies(
-    columns,
-    checkInteger('blockLength', blockLength, 2),
-    checkInteger('matingLimit', matingLimit, 1),
-  );
+function evolveColumns(columns: Columns, options: Settings): IndexPath | undefined {
+  const { blockLength = Math.max(2, Math.round(Math.sqrt(columns.last) / 2)), matingLimit } = options;
+  const species = new ColumnSpecies(columns, blockLength, matingLimit);
   return evolve(species, settingsOf(options, COLUMN_DEFAULTS), options.onGeneration)?.best;
 }
 
@@ -87,7 +80,7 @@ function evolvePaths(
   cellGraph: CellGraph,
   start: number,
   goal: number,
-  options: GridEvolveOptions,
+  options: Settings,
 ): IndexPath | undefined {
   const { firstArc, head, weight } = cellGraph.graph;
   const coordinates = new Float64Array(2 * cells.size);
@@ -97,6 +90,10 @@ function evolvePaths(
     coordinates[2 * index + 1] = -y * DEGREES_PER_CELL;
   }
   const evolution = new PathEvolution(new Graph({ firstArc, head, weight, coordinates }));
-  const path = evolution.run(terminalAt(start), terminalAt(goal), { ...options, weight });
+  const path = evolution.run(terminalAt(start), terminalAt(goal), {
+    ...pick(GENETIC_OPTIONS, options),
+    onGeneration: options.onGeneration,
+    weight,
+  });
   return path && cellGraph.follow(start, path);
 }

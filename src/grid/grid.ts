@@ -1,27 +1,25 @@
-import { checkNumber, invalidInput, quote, RoutingError } from '../errors.ts';
+import { invalidInput, quote, RoutingError } from '../errors.ts';
+import { checker } from '../options.ts';
 import { Random } from '../random.ts';
 import type { Walk } from './breadth-first.ts';
 import { Buildings } from './buildings.ts';
 import { type Cell, type Cells, checkCost, GATE, OUTSIDE } from './cells.ts';
-import { type EvolvedRoute, evolveRoute, type GridEvolveOptions } from './evolve.ts';
-import { BLOCKED, FREE, fillCells, type GridOptions, Legend } from './legend.ts';
-import { findGates, type MazeOptions, solveMaze } from './maze.ts';
+import { type EvolvedRoute, evolveRoute } from './evolve.ts';
+import { BLOCKED, FREE, fillCells, Legend } from './legend.ts';
+import { findGates, solveMaze } from './maze.ts';
+import {
+  type GridEvolveOptions,
+  type GridOptions,
+  type GridRouteOptions,
+  type MazeOptions,
+  RANDOM_OPTIONS,
+  type RandomGridOptions,
+} from './options.ts';
 import { isPng, readPng } from './read-png.ts';
 import { readText } from './read-text.ts';
-import { type GridRoute, type GridRouteOptions, RouteFinder } from './route.ts';
+import { type GridRoute, RouteFinder } from './route.ts';
 
 export type CellKind = 'free' | 'gate' | 'blocked' | 'outside';
-
-export interface RandomGridOptions {
-  width: number;
-  height: number;
-  /** The chance that a cell is blocked. Default: a third. */
-  blocked?: number;
-  /** Default 1. */
-  seed?: number;
-  /** Cells that are never blocked, such as the ends of a route. */
-  keepFree?: ReadonlyArray<Readonly<Cell>>;
-}
 
 /** Below the longest string that JavaScript engines allow. */
 const MAX_TEXT_BYTES = 500_000_000;
@@ -67,8 +65,9 @@ export class Grid {
   }
 
   /** The same options always give the same grid. */
-  static random({ width, height, blocked = 1 / 3, seed = 1, keepFree = [] }: RandomGridOptions): Grid {
-    checkNumber('blocked', blocked, 0, 1);
+  static random(options: RandomGridOptions): Grid {
+    const { blocked, seed, keepFree = [] } = checker('a random grid', RANDOM_OPTIONS)(options);
+    const { width, height } = options;
     const random = new Random(seed);
     const cells = fillCells(width, height, () => (random.float() < blocked ? BLOCKED : FREE));
     for (const cell of keepFree) cells.setCost(cells.locate('The cell', cell), FREE.cost);

@@ -1,15 +1,7 @@
-import { invalidInput, quote } from '../errors.ts';
+import { invalidInput, mention, quote, say } from '../errors.ts';
+import { checker } from '../options.ts';
 import { Cells, checkCost, describeCell, GATE, isCost, OUTSIDE, PLAIN } from './cells.ts';
-
-export interface GridOptions {
-  /**
-   * The cost of each number, character or PNG colour (`#rrggbb`), added to the usual meanings or in their place.
-   * Infinity blocks.
-   */
-  costs?: Readonly<Record<string, number>>;
-  /** Reads each number as its cell's cost. 0 is then blocked, and a negative number outside. */
-  numbersAreCosts?: boolean;
-}
+import { type GridOptions, LEGEND_OPTIONS } from './options.ts';
 
 export interface Meaning {
   cost: number;
@@ -45,10 +37,8 @@ export class Legend {
   readonly numbersAreCosts: boolean;
   private readonly meanings: Map<unknown, Meaning>;
 
-  constructor({ costs = {}, numbersAreCosts = false }: GridOptions) {
-    if (typeof costs !== 'object' || costs === null) {
-      throw invalidInput(`costs is ${quote(costs)}; expected an object such as { 3: 0.25 }.`);
-    }
+  constructor(options: GridOptions) {
+    const { costs = {}, numbersAreCosts } = checker('a grid', LEGEND_OPTIONS)(options);
     this.numbersAreCosts = numbersAreCosts;
     this.meanings = new Map<unknown, Meaning>([...CHARACTERS, ...(numbersAreCosts ? [] : NUMBERS)]);
     for (const [symbol, cost] of Object.entries(costs)) {
@@ -89,9 +79,9 @@ export class Legend {
       : '0 or . (free), 1, @ or # (blocked), 2 (gate) or -1 (outside)';
     const advice =
       typeof normalize(symbol) === 'number' && !this.numbersAreCosts
-        ? 'For terrain, set costs (--costs) or numbersAreCosts (--numbers-are-costs).'
-        : 'Remove any headings, or give the symbol a cost with costs (--costs).';
-    throw invalidInput(`${found} at ${describeCell([x, y])}; expected ${expected}. ${advice}`);
+        ? say`For terrain, set ${mention('costs')} or ${mention('numbersAreCosts')}.`
+        : say`Remove any headings, or give the symbol a cost with ${mention('costs')}.`;
+    throw invalidInput(`${found} at ${describeCell([x, y])}; expected ${expected}.`, {}, advice);
   }
 }
 

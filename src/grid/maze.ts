@@ -1,15 +1,8 @@
-import { checkChoice, invalidInput, RoutingError } from '../errors.ts';
+import { invalidInput, RoutingError } from '../errors.ts';
+import { checker } from '../options.ts';
 import { BreadthFirst, toWalk, type Walk } from './breadth-first.ts';
 import { type Cell, type Cells, describeCell, GATE, noWay } from './cells.ts';
-
-export interface MazeOptions {
-  /** Default: the first gate in reading order. */
-  from?: Readonly<Cell>;
-  /** Default: any other gate. */
-  to?: Readonly<Cell>;
-  /** `depth-first`, the default, tries up, right, down and left; `breadth-first` finds the shortest way. */
-  search?: 'depth-first' | 'breadth-first';
-}
+import { MAZE_OPTIONS, type MazeOptions } from './options.ts';
 
 export function findGates(cells: Cells): Cell[] {
   const gates: Cell[] = [];
@@ -20,7 +13,7 @@ export function findGates(cells: Cells): Cell[] {
 }
 
 export function solveMaze(cells: Cells, options: MazeOptions): Walk {
-  const search = checkChoice('search', options.search ?? 'depth-first', ['depth-first', 'breadth-first']);
+  const search = checker('a maze', MAZE_OPTIONS)(options).search;
   const gates = options.from && options.to ? [] : findGates(cells);
   const { to, from = gates.find((gate) => `${gate}` !== `${to}`) } = options;
   if (!from) throw noGate('to start from', 'from');

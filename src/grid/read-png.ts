@@ -1,5 +1,5 @@
 import type { DecodedPng } from 'fast-png';
-import { invalidInput, messageOf } from '../errors.ts';
+import { invalidInput, mention, messageOf, say } from '../errors.ts';
 import { type Cells, checkSize } from './cells.ts';
 import { BLOCKED, FREE, fillCells, type Legend } from './legend.ts';
 
@@ -16,7 +16,9 @@ export function isPng(bytes: Uint8Array): boolean {
 /** One cell for each pixel. A colour that the legend lacks is blocked if, laid on white, it is darker than mid grey. */
 export async function readPng(bytes: Uint8Array, legend: Legend): Promise<Cells> {
   if (legend.numbersAreCosts) {
-    throw invalidInput('A PNG has colours, not numbers. Give their costs with costs (--costs), such as #ff0000=3.');
+    throw invalidInput(
+      say`A PNG has colours, not numbers. Give their costs with ${mention('costs', { '#ff0000': 3 })} or the like.`,
+    );
   }
   const header = new DataView(bytes.buffer, bytes.byteOffset);
   checkSize(header.getUint32(WIDTH_AT), header.getUint32(HEIGHT_AT));

@@ -20,7 +20,9 @@ export function readText(text: string, legend: Legend): Cells {
   const lines = linesOf(text);
   if (/^(type|height|width)\s/i.test(lines[0] ?? '')) return readMovingAi(lines, legend);
   if (/^version\s/i.test(lines[0] ?? '')) {
-    throw invalidInput('This is a list of scenarios, not a grid. Give the .map file, and this one with --scenarios.');
+    throw invalidInput(
+      'This is a list of scenarios, not a grid. Give the .map file as the grid, and this one as its scenarios.',
+    );
   }
   const isDrawing = !legend.numbersAreCosts && !lines.some((line) => /[\s,;[]|^-\d+$/.test(line));
   return isDrawing ? legend.read(lines.length, (y) => [...lines[y]]) : readMatrix(lines, legend);

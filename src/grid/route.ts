@@ -1,21 +1,13 @@
-import { checkChoice, checkNumber, invalidInput, quote } from '../errors.ts';
+import { invalidInput } from '../errors.ts';
+import { checker } from '../options.ts';
 import { CellGraph } from './cell-graph.ts';
 import { type Cell, type Cells, type IndexPath, noWay } from './cells.ts';
 import { JumpSearch } from './jump-search.ts';
 import { LayerSearch } from './layer-search.ts';
+import { GRID_ROUTE_OPTIONS, type GridRouteOptions } from './options.ts';
 import { Regions } from './regions.ts';
 
-export interface MoveOptions {
-  /** Eight neighbours in place of four. A diagonal step is √2 long and never cuts a corner. */
-  diagonals?: boolean;
-}
-
-export interface GridRouteOptions extends MoveOptions {
-  /** `auto`, the default, is jump point search (`jps`) where that applies, and A* elsewhere. */
-  algorithm?: 'auto' | 'astar' | 'jps';
-  /** 0 is Dijkstra's algorithm; above 1 the route is at most this factor too dear. Default 1. */
-  heuristicWeight?: number;
-}
+const checkOptions = checker('a route on a grid', GRID_ROUTE_OPTIONS);
 
 export interface GridPath {
   cost: number;
@@ -28,11 +20,6 @@ export interface GridRoute extends GridPath {
   /** False when the heuristic weight allows a route that is not the cheapest. */
   exact: boolean;
   settledCells: number;
-}
-
-export function allowsDiagonals({ diagonals = false }: MoveOptions): boolean {
-  if (typeof diagonals === 'boolean') return diagonals;
-  throw invalidInput(`diagonals is ${quote(diagonals)}; expected true or false.`);
 }
 
 export function toGridPath(cells: Cells, { cost, indexes }: IndexPath): GridPath {
@@ -66,9 +53,7 @@ export class RouteFinder {
   }
 
   route(from: Readonly<Cell>, to: Readonly<Cell>, options: GridRouteOptions): GridRoute {
-    const diagonals = allowsDiagonals(options);
-    const asked = checkChoice('algorithm', options.algorithm ?? 'auto', ['auto', 'astar', 'jps']);
-    const heuristicWeight = checkNumber('heuristicWeight', options.heuristicWeight ?? 1, 0, 1e6);
+    const { diagonals, algorithm: asked, heuristicWeight } = checkOptions(options);
     const isPlain = this.cells.isUniform && heuristicWeight === 1;
     if (asked === 'jps' && !(isPlain && diagonals)) {
       const needs = 'diagonals, cells of equal cost and a heuristic weight of 1';

@@ -1,8 +1,8 @@
 import { takesHierarchy } from '../engine/algorithm.ts';
 import { chargeSearch, guideFor, landmarksOf } from '../engine/landmarks.ts';
 import type { QueryGraph } from '../engine/query-graph.ts';
-import type { Transit } from '../hierarchy/transit.ts';
-import { TransitQuery } from '../hierarchy/transit-query.ts';
+import type { Transit } from '../hierarchy/query/transit.ts';
+import { TransitQuery } from '../hierarchy/query/transit-query.ts';
 import { boolean, choice, described, number, type OptionsOf } from '../options.ts';
 import { ALGORITHMS, type Finder } from './finder.ts';
 import { GENETIC_ROUTE_OPTIONS, geneticFinder, type LegObserver } from './genetic-finder.ts';

@@ -3,7 +3,7 @@ import { invalidInput, quote, RoutingError } from '../errors.ts';
 import { type Generation, mapGeneration } from '../genetic/evolve.ts';
 import { GENETIC_OPTIONS } from '../genetic/options.ts';
 import type { Path, Terminal } from '../graph/path.ts';
-import { callback, type OptionsOf } from '../options.ts';
+import { callback, type OptionsOf, pick } from '../options.ts';
 import type { Approach, Departure } from '../snap/terminals.ts';
 import { type Candidate, describerFor } from './candidate.ts';
 import type { Finder } from './finder.ts';
@@ -40,7 +40,7 @@ export function geneticFinder(queryGraph: QueryGraph, options: GeneticRouteOptio
       };
       let bestCost = Infinity;
       const path = engine.evolution.run(sources, targets, {
-        ...options,
+        ...pick(GENETIC_OPTIONS, options),
         weight: arrays.weight,
         timeBudgetMs: Math.max(0, deadline - performance.now()),
         fitness: fitness && ((candidate) => checkFitness(fitness(describe(legOf(candidate))))),

@@ -1,21 +1,28 @@
-import { checkChoice, checkInteger, checkNumber, RoutingError } from '../errors.ts';
+import { checkInteger, checkNumber, RoutingError } from '../errors.ts';
 import type { Graph } from '../graph/graph.ts';
+import { boolean, checker, number, type OptionsOf, type } from '../options.ts';
 import { DistanceBound, type Heuristic, type Metric } from './heuristics.ts';
 import { Search } from './search.ts';
 
 /** The user's estimate of the cost from `vertex` to `target`. Paths are optimal if it never overestimates. */
 export type HeuristicFunction = (vertex: number, target: number) => number;
 
-export interface ShortestPathOptions {
+const HEURISTICS = ['haversine', 'euclidean', 'manhattan', 'none'];
+const OPTIONS = {
   /** Default: `euclidean` if the graph has coordinates, else `none`. */
-  heuristic?: Metric | 'none' | HeuristicFunction;
-  /** 0 is Dijkstra's algorithm; above 1 is faster and at most this factor too dear. Default 1. */
-  heuristicWeight?: number;
+  heuristic: type<Metric | 'none' | HeuristicFunction>(
+    `a function, or one of ${HEURISTICS.join(', ')}`,
+    (value) => typeof value === 'function' || HEURISTICS.includes(value as string),
+  )(),
+  /** 0 is Dijkstra's algorithm; above 1 is faster and at most this factor too dear. */
+  heuristicWeight: number(0)({ default: 1 }),
   /** Keeps an admissible but inconsistent heuristic exact. Default: on for a function; the built-in ones never need it. */
-  reopen?: boolean;
+  reopen: boolean(),
   /** Stops when the target is first seen. Inexact. */
-  stopAtFirstSight?: boolean;
-}
+  stopAtFirstSight: boolean({ default: false }),
+};
+export type ShortestPathOptions = OptionsOf<typeof OPTIONS>;
+const checkOptions = checker('shortestPath', OPTIONS);
 
 export interface ShortestPath {
   cost: number;
@@ -36,8 +43,11 @@ const toolsOf = (graph: Graph): Tools => ({ search: new Search(graph), bounds: {
 export function shortestPath(graph: Graph, from: number, to: number, options: ShortestPathOptions = {}): ShortestPath {
   checkInteger('The start vertex', from, 0, graph.vertexCount - 1);
   checkInteger('The target vertex', to, 0, graph.vertexCount - 1);
-  const { heuristic = graph.coordinates ? 'euclidean' : 'none', stopAtFirstSight = false } = options;
-  const heuristicWeight = checkNumber('heuristicWeight', options.heuristicWeight ?? 1, 0, Number.MAX_VALUE);
+  const {
+    heuristic = graph.coordinates ? 'euclidean' : 'none',
+    stopAtFirstSight,
+    heuristicWeight,
+  } = checkOptions(options);
   const isOwn = typeof heuristic === 'function';
   const { reopen = isOwn } = options;
 
@@ -60,8 +70,7 @@ export function shortestPath(graph: Graph, from: number, to: number, options: Sh
   };
 }
 
-function builtInHeuristic(graph: Graph, tools: Tools, name: unknown): Heuristic | undefined {
-  const metric = checkChoice('heuristic', name, ['haversine', 'euclidean', 'manhattan', 'none']);
+function builtInHeuristic(graph: Graph, tools: Tools, metric: Metric | 'none'): Heuristic | undefined {
   if (metric === 'none') return undefined;
   tools.bounds[metric] ??= new DistanceBound(graph, metric);
   return tools.bounds[metric];

@@ -1,7 +1,6 @@
 // Who answers the page's requests: the server, or a Web Worker that holds a dropped file. Both speak the same API.
-import type { Reply } from '../api/errors.ts';
+import type { RefusalDetails, Reply } from '../api/errors.ts';
 import type { RawRequest } from '../api/request.ts';
-import type { RoutingErrorDetails } from '../errors.ts';
 import type { WorkerAnswer, WorkerTask } from './worker.ts';
 
 export interface Backend {
@@ -12,9 +11,9 @@ export interface Backend {
 /** The API's answer to a request that it could not meet. */
 export class Refusal extends Error {
   readonly code: string;
-  readonly details: RoutingErrorDetails;
+  readonly details: RefusalDetails;
 
-  constructor({ code, message, ...details }: RoutingErrorDetails & { code: string; message: string }) {
+  constructor({ code, message, ...details }: RefusalDetails & { code: string; message: string }) {
     super(message);
     this.code = code;
     this.details = details;

@@ -18,7 +18,10 @@ const CAUSES = table({
   'closed-road': 'Closed to this profile',
   closure: 'Avoided area',
   via: 'No turning here',
+  approach: 'Wrong side of the road',
 });
+/** What the page's user can do, where the API's remedy is a parameter that the page does not have. */
+const REMEDIES = table({ NoSegment: 'Move the pin nearer to a road.', via: 'Move the stop.' });
 const CLOSE_ZOOM = 18;
 
 export function failureOf(error: unknown, points: LonLat[], stage: Stage): Result {
@@ -27,7 +30,9 @@ export function failureOf(error: unknown, points: LonLat[], stage: Stage): Resul
   const isSnap = code === 'NoSegment';
   const place = isSnap ? points[details.point ?? 0] : details.location;
   // The sentence that OSRM's clients look for says nothing more to a reader.
-  const message = messageOf(error).replace(/^Could not find a matching segment[^.]*\. /, '');
+  let message = messageOf(error).replace(/^Could not find a matching segment[^.]*\. /, '');
+  const remedy = REMEDIES[details.reason ?? code];
+  if (remedy && details.remedy) message = message.replace(details.remedy, remedy);
   const visit = place && (() => stage.main.map.flyTo({ center: place, zoom: CLOSE_ZOOM, maxDuration: 1500 }));
   const card = html(
     'div',

@@ -1,10 +1,11 @@
 import { createInterface } from 'node:readline';
-import { invalidInput, quote, RoutingError } from '../../errors.ts';
+import { quote, RoutingError } from '../../errors.ts';
 import type { Buildings } from '../../grid/buildings.ts';
 import type { Grid } from '../../grid/grid.ts';
 import { note } from '../output.ts';
 import { withProgress } from '../progress.ts';
-import { describeWay, type GridFlags, openGrid, type Result, show } from './shared.ts';
+import type { GridFlags } from './flags.ts';
+import { describeWay, openGrid, type Result, show } from './shared.ts';
 
 interface BuildingFlags extends GridFlags {
   from?: number;
@@ -14,7 +15,6 @@ interface BuildingFlags extends GridFlags {
 
 export async function buildings(source: string, flags: BuildingFlags): Promise<void> {
   const { from, to } = flags;
-  if ((from === undefined) !== (to === undefined)) throw invalidInput('Give both --from and --to, or neither.');
   const grid = await openGrid(source, flags);
   const numbered = grid.buildings();
   if (from !== undefined && to !== undefined) return show(grid, wayBetween(numbered, from, to), flags);

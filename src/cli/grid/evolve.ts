@@ -1,21 +1,24 @@
 import type { Cell } from '../../grid/cells.ts';
-import type { GridEvolveOptions } from '../../grid/evolve.ts';
+import { GRID_EVOLVE_OPTIONS, type GridEvolveOptions } from '../../grid/options.ts';
+import { pick } from '../../options.ts';
+import { required } from '../flags.ts';
 import { note } from '../output.ts';
-import { describeWay, formatCost, type GridFlags, openGrid, show } from './shared.ts';
+import type { GridFlags } from './flags.ts';
+import { describeWay, formatCost, openGrid, show } from './shared.ts';
 
 interface EvolveFlags extends GridFlags, GridEvolveOptions {
-  from: Cell;
-  to: Cell;
+  from?: Readonly<Cell>;
+  to?: Readonly<Cell>;
 }
 
 const NOTE_EVERY_MS = 2000;
 
 export async function evolve(source: string, flags: EvolveFlags): Promise<void> {
-  const { from, to } = flags;
+  const [from, to] = [required(flags, 'from'), required(flags, 'to')];
   const grid = await openGrid(source, flags, [from, to]);
   let lastNote = performance.now();
   const evolved = grid.evolve(from, to, {
-    ...flags,
+    ...pick(GRID_EVOLVE_OPTIONS, flags),
     onGeneration({ index, bestCost }) {
       if (performance.now() - lastNote < NOTE_EVERY_MS) return;
       lastNote = performance.now();

@@ -1,16 +1,18 @@
 import { invalidInput, RoutingError } from '../../errors.ts';
 import type { Cell } from '../../grid/cells.ts';
 import type { Grid } from '../../grid/grid.ts';
-import type { GridRouteOptions } from '../../grid/route.ts';
+import { GRID_ROUTE_OPTIONS, type GridRouteOptions } from '../../grid/options.ts';
 import { parseScenarios, type Scenario } from '../../grid/scenarios.ts';
 import { readBytes } from '../../node/files.ts';
+import { pick } from '../../options.ts';
 import { print, printJson } from '../output.ts';
 import { withProgress } from '../progress.ts';
-import { describeWay, formatCost, type GridFlags, openGrid, show } from './shared.ts';
+import type { GridFlags } from './flags.ts';
+import { describeWay, formatCost, openGrid, show } from './shared.ts';
 
 interface RouteFlags extends GridFlags, GridRouteOptions {
-  from?: Cell;
-  to?: Cell;
+  from?: Readonly<Cell>;
+  to?: Readonly<Cell>;
   scenarios?: string;
 }
 
@@ -23,7 +25,7 @@ export async function route(source: string, flags: RouteFlags): Promise<void> {
   if (!from || !to)
     throw invalidInput('Give the ends with --from x,y and --to x,y, or a file of them with --scenarios.');
   const grid = await openGrid(source, flags, [from, to]);
-  const found = grid.route(from, to, flags);
+  const found = grid.route(from, to, pick(GRID_ROUTE_OPTIONS, flags));
   const search = `${found.algorithm}${found.exact ? '' : ', inexact'}`;
   const summary = `Cost ${formatCost(found.cost)}: ${describeWay(found.cells)} (${search})`;
   await show(grid, { summary, json: found, drawing: { path: found.cells } }, flags);
@@ -54,7 +56,7 @@ function costOf(grid: Grid, { map, width, height, from, to }: Scenario, number: 
     throw invalidInput(`Scenario ${number} is for ${map}, ${sizes}. Give the map that belongs to the file.`);
   }
   try {
-    return grid.route(from, to, { ...flags, diagonals: true }).cost;
+    return grid.route(from, to, { ...pick(GRID_ROUTE_OPTIONS, flags), diagonals: true }).cost;
   } catch (error) {
     if (!(error instanceof RoutingError)) throw error;
     if (error.code === 'NoRoute') return Infinity;

@@ -3,20 +3,12 @@ import { extname } from 'node:path';
 import { invalidInput, quote } from '../../errors.ts';
 import { type Cell, describeCell } from '../../grid/cells.ts';
 import { Grid } from '../../grid/grid.ts';
-import type { GridOptions } from '../../grid/legend.ts';
-import { readBytes, refuseOverwrite, writeAtomically } from '../../node/files.ts';
+import { readBytes, writeAtomically } from '../../node/files.ts';
 import type { GridDrawing } from '../../report/grid-drawing.ts';
 import { gridPicture } from '../../report/grid-picture.ts';
 import { gridText } from '../../report/grid-text.ts';
 import { note, print, printJson } from '../output.ts';
-
-export interface GridFlags extends GridOptions {
-  blocked?: number;
-  gridSeed?: number;
-  draw?: boolean;
-  json?: boolean;
-  output?: string;
-}
+import type { GridFlags } from './flags.ts';
 
 export interface Result {
   summary: string;
@@ -28,19 +20,23 @@ const FORMATS = ['.png', '.txt', '.json'];
 const formatOf = (path: string): string => extname(path).toLowerCase();
 
 /** In a random grid the `ends` are kept free. */
-export async function openGrid(source: string, flags: GridFlags, ends: Array<Cell | undefined> = []): Promise<Grid> {
-  const { output, blocked, gridSeed } = flags;
-  refuseOverwrite(output, source);
+export async function openGrid(
+  source: string,
+  flags: GridFlags,
+  ends: Array<Readonly<Cell> | undefined> = [],
+): Promise<Grid> {
+  const { output, blocked, gridSeed, costs, numbersAreCosts } = flags;
   if (output !== undefined && !FORMATS.includes(formatOf(output))) {
     throw invalidInput(`The output is ${quote(output)}; expected a name that ends in ${FORMATS.join(', ')}.`);
   }
   if (!source.startsWith('random:')) {
-    if (blocked === undefined && gridSeed === undefined) return Grid.load(readBytes(source), flags);
+    if (blocked === undefined && gridSeed === undefined)
+      return Grid.load(readBytes(source), { costs, numbersAreCosts });
     throw invalidInput('--blocked and --grid-seed are for a random grid. To block a symbol, use --costs 3=Infinity.');
   }
   const size = /^random:(\d+)[x×](\d+)$/i.exec(source);
   if (!size) throw invalidInput(`The grid is ${quote(source)}; expected a size, as in random:80x24.`);
-  if (flags.costs || flags.numbersAreCosts) throw invalidInput('A random grid has no terrain. Leave out the costs.');
+  if (costs || numbersAreCosts) throw invalidInput('A random grid has no terrain. Leave out the costs.');
   const keepFree = ends.filter((end) => end !== undefined);
   return Grid.random({ width: Number(size[1]), height: Number(size[2]), blocked, seed: gridSeed, keepFree });
 }

@@ -1,35 +1,30 @@
-import { checkChoice, checkNumber } from '../../errors.ts';
 import type { Graph } from '../../graph/graph.ts';
 import type { Path, Terminal } from '../../graph/path.ts';
-import { type EvolutionSettings, evolve, type Generation, mapGeneration, type Species, settingsOf } from '../evolve.ts';
-import { type Operators, PRESETS, type Preset, RECIPES, type Recipe, WHOLE_PATH } from './presets.ts';
+import { callback, checker, isRecord, type OptionsOf, type } from '../../options.ts';
+import { evolve, type Generation, mapGeneration, type Species, settingsOf } from '../evolve.ts';
+import { GENETIC_OPTIONS, type GeneticOptions } from '../options.ts';
+import { type Operators, RECIPES, type Recipe, WHOLE_PATH } from './presets.ts';
 import { Problem, type Steps } from './problem.ts';
 import { ScratchSpace } from './scratch-space.ts';
 
-export interface GeneticOptions extends Partial<EvolutionSettings> {
-  preset?: Preset;
-  /** The share of children that have two parents. The others start as copies of one. */
-  crossoverRate?: number;
-  /** What the mutations of each child may expand, as a share of the area explored so far. Hard pairs so get more. */
-  mutationRate?: number;
-}
-
-export interface PathEvolutionOptions extends GeneticOptions {
+const OPTIONS = {
+  ...GENETIC_OPTIONS,
   /** Stands in for the graph's weights. Infinity closes an arc. */
-  weight?: Float64Array;
+  weight: type<Float64Array>('a Float64Array', (value) => value instanceof Float64Array)(),
   /** Judges a whole path in place of its cost; lower is fitter. A generation's costs are then these figures. */
-  fitness?: (path: Path) => number;
+  fitness: callback<(path: Path) => number>()(),
   /** Replace the preset's own. */
-  operators?: Partial<Operators>;
-  onGeneration?: (generation: Generation<Path>) => void;
-}
+  operators: type<Partial<Operators>>('an object of operators', isRecord)(),
+  onGeneration: callback<(generation: Generation<Path>) => void>()(),
+};
+export type PathEvolutionOptions = OptionsOf<typeof OPTIONS>;
+const checkOptions = checker('the genetic algorithm', OPTIONS);
 
 interface Chromosome {
   cost: number;
   steps: Steps;
 }
 
-const MAX_MUTATION_RATE = 100;
 /** Bounds on the area that sets the effort: the smallest problems get some mutations, and the largest end in time. */
 const LEAST_AREA = 100;
 const MOST_AREA = 50_000;
@@ -53,7 +48,7 @@ export class PathEvolution {
     options: PathEvolutionOptions = {},
   ): Path | undefined {
     const { scratch } = this;
-    const { onGeneration } = options;
+    const { onGeneration } = checkOptions(options);
     const problem = new Problem(scratch, sources, targets, options.weight ?? scratch.graph.weight);
     const pathOf = ({ cost, steps }: Chromosome): Path => ({ ...problem.pathOf(steps), cost });
     scratch.forgetWork();
@@ -73,15 +68,15 @@ export class PathEvolution {
 }
 
 function recipeOf({ preset = 'default' }: GeneticOptions): Recipe {
-  return RECIPES[checkChoice('preset', preset, PRESETS)];
+  return RECIPES[preset];
 }
 
 function speciesOf(problem: Problem, options: PathEvolutionOptions): Species<Chromosome> {
   const { scratch } = problem;
   const { fitness } = options;
   const recipe = recipeOf(options);
-  const crossoverRate = checkNumber('crossoverRate', options.crossoverRate ?? recipe.crossoverRate, 0, 1);
-  const mutationRate = checkNumber('mutationRate', options.mutationRate ?? recipe.mutationRate, 0, MAX_MUTATION_RATE);
+  const crossoverRate = options.crossoverRate ?? recipe.crossoverRate;
+  const mutationRate = options.mutationRate ?? recipe.mutationRate;
   const operators: Operators<Problem> = { ...recipe.operators, ...(fitness && WHOLE_PATH), ...options.operators };
   const judged = (steps: Steps): Chromosome => ({
     cost: fitness ? fitness(problem.pathOf(steps)) : problem.costOf(steps),

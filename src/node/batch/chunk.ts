@@ -1,20 +1,20 @@
 // The unit of work, the same on a local thread and behind a queue: rows of CSV in, lines of the result out.
 
-import { parse } from 'csv-parse/sync';
 import { noticeCell } from '../../engine/notice.ts';
 import { asFlag, RoutingError } from '../../errors.ts';
-import type { Transit } from '../../hierarchy/transit.ts';
+import type { Transit } from '../../hierarchy/query/transit.ts';
 import { finderFor } from '../../itinerary/finders.ts';
 import { planItinerary } from '../../itinerary/itinerary.ts';
 import { lineOf } from '../../itinerary/line.ts';
 import { noticesOf } from '../../itinerary/notices.ts';
 import { reported } from '../../itinerary/rounding.ts';
 import type { Router } from '../../router.ts';
+import { Csv, OPEN_QUOTE } from '../../table/csv.ts';
 import type { Layout } from '../../table/layout.ts';
 import { isFiller, positionsIn } from '../../table/row.ts';
 import { type Answer, type Format, lineWriter } from './formats.ts';
 import type { BatchSettings } from './options.ts';
-import { recordScanner } from './records.ts';
+import { MAX_RECORD_LENGTH } from './records.ts';
 import type { Search } from './searches.ts';
 
 /** With the map and a row, these decide the row's line. */
@@ -69,43 +69,21 @@ export function routeChunk(router: Router, { settings, text }: Chunk, transit?: 
   const lineFor = lineWriter(format, layout);
   const tally = { ...NO_ROWS };
   const lines: string[] = [];
-  for (const { rows, isBroken } of rowsIn(text, layout)) {
-    for (const cells of rows) {
-      if (isFiller(layout, cells)) continue;
-      const answer = isBroken ? { error: OPEN_QUOTE } : answerTo(cells);
-      if (answer.error) {
-        // Cells past the header have no column to be kept in.
-        const surplus = cells.slice(layout.header.length);
-        if (surplus.some((cell) => cell.trim())) answer.error += ` Left over: ${surplus.join(layout.delimiter)}`;
-        tally.errorCount++;
-        tally.firstError ??= answer.error;
-      }
-      if (answer.notices) tally.noticeCount++;
-      tally.rowCount++;
-      lines.push(lineFor(cells, answer));
+  for (const { cells, isBroken } of new Csv(layout.delimiter, MAX_RECORD_LENGTH).rows(text)) {
+    if (isFiller(layout, cells)) continue;
+    const answer: Answer = isBroken ? { error: `InvalidInput: ${OPEN_QUOTE}` } : answerTo(cells);
+    if (answer.error) {
+      // Cells past the header have no column to be kept in.
+      const surplus = cells.slice(layout.header.length);
+      if (surplus.some((cell) => cell.trim())) answer.error += ` Left over: ${surplus.join(layout.delimiter)}`;
+      tally.errorCount++;
+      tally.firstError ??= answer.error;
     }
-    if (answer.isMoved) tally.movedCount++;
+    if (answer.notices) tally.noticeCount++;
     tally.rowCount++;
     lines.push(lineFor(cells, answer));
   }
   return { ...tally, text: lines.join('') };
-}
-
-/** Runs of sound rows, and between them each row with an open quote. */
-function* rowsIn(text: string, layout: Layout): Generator<{ rows: string[][]; isBroken: boolean }> {
-  const options = { ...layout.parserOptions, bom: false, from: 1 };
-  const scan = recordScanner(layout.delimiter);
-  let soundFrom = 0;
-  for (let start = 0; start < text.length; ) {
-    const { end, isBroken } = scan(text, start);
-    if (isBroken) {
-      yield { rows: parse(text.slice(soundFrom, start), options), isBroken: false };
-      yield { rows: parse(text.slice(start, end), { ...options, quote: false }), isBroken };
-      soundFrom = end;
-    }
-    start = end;
-  }
-  yield { rows: parse(text.slice(soundFrom), options), isBroken: false };
 }
 
 function pairRouter(router: Router, settings: Settings, transit?: Transit): (cells: readonly string[]) => Answer {

@@ -3,7 +3,7 @@
 import { TREES_PER_HIERARCHY, takesHierarchy } from '../../engine/algorithm.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
-import { buildTransit, type Transit } from '../../hierarchy/transit.ts';
+import { buildTransit, type Transit } from '../../hierarchy/query/transit.ts';
 
 /** Each needs more preparation than the one before, and what is prepared for one serves those before it. */
 export type Search = 'astar' | 'hierarchy' | 'transit';

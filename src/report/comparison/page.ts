@@ -1,9 +1,11 @@
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { formatMeters, formatPosition } from '../../geo/sphere.ts';
-import type { RequestOptions, Router } from '../../router.ts';
+import { checker, type OptionsOf, text } from '../../options.ts';
+import type { Router } from '../../router.ts';
 import type { ComparedAlgorithm, Comparison } from '../../services/compare/index.ts';
 import { traceEvolution, traceSearch } from '../../services/compare/trace.ts';
 import { trialBetween } from '../../services/compare/trial.ts';
+import { REQUEST_OPTIONS } from '../../services/request.ts';
 import { escapeMarkup, formatDuration } from '../text.ts';
 import { convergenceChart, GAP_CLASSES, gapChart, qualityChart } from './charts.ts';
 import { MapFrame } from './maps.ts';
@@ -12,12 +14,14 @@ import { colourOf, element } from './svg.ts';
 import { comparisonCsv, describePairs, formatFigure, formatGap, summaryRows } from './tables.ts';
 
 /** Give the same closures as to `compare`, if there were any. */
-export interface ComparisonHtmlOptions extends RequestOptions {
+const OPTIONS = {
   /** The name of the map. */
-  title?: string;
+  title: text(),
   /** The credit that the map's data asks for. Default: OpenStreetMap's, if the map was read from an OSM file. */
-  credit?: string;
-}
+  credit: text(),
+  ...REQUEST_OPTIONS,
+};
+export type ComparisonHtmlOptions = OptionsOf<typeof OPTIONS>;
 
 export const OSM_CREDIT = 'Map data © OpenStreetMap contributors, ODbL.';
 const MAX_EXPLORED = 12_000;
@@ -26,7 +30,7 @@ const FIRST_PATHS = 6;
 /** One self-contained page, with no script, on a comparison that `router` made. */
 export function comparisonHtml(router: Router, comparison: Comparison, options: ComparisonHtmlOptions = {}): string {
   const { algorithms, profile, minimize } = comparison;
-  const queryGraph = router.queryGraphFor({ ...options, profile, minimize });
+  const queryGraph = router.queryGraphFor({ ...checker('comparisonHtml', OPTIONS)(options), profile, minimize });
   const { credit = queryGraph.network.arrays.pointOsmNodeId.length > 0 ? OSM_CREDIT : '' } = options;
   const title = escapeMarkup(`Genetic algorithm against A*${options.title ? `: ${options.title}` : ''}`);
   const geneticKeys = algorithms

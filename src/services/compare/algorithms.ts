@@ -2,14 +2,12 @@
 
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { invalidInput, mention, say } from '../../errors.ts';
-import { GENETIC_OPTIONS } from '../../genetic/options.ts';
+import { GENETIC_OPTIONS, type GeneticOptions } from '../../genetic/options.ts';
 import { PRESETS } from '../../genetic/path/presets.ts';
 import type { Finder } from '../../itinerary/finder.ts';
 import { finderFor } from '../../itinerary/finders.ts';
 import type { LegObserver } from '../../itinerary/genetic-finder.ts';
-import { isRecord, type OptionsOf, type SettingsOf, type } from '../../options.ts';
-
-type GeneticOptions = OptionsOf<typeof GENETIC_OPTIONS>;
+import { isRecord, type SettingsOf, type } from '../../options.ts';
 
 export const SWEEPABLE = [
   'populationSize',

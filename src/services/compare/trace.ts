@@ -1,7 +1,7 @@
 // One pair's searches as plain JSON, for drawing.
 import type { Position } from 'geojson';
 import type { QueryGraph } from '../../engine/query-graph.ts';
-import type { GeneticOptions } from '../../genetic/path/evolution.ts';
+import type { GeneticOptions } from '../../genetic/options.ts';
 import type { LonLat } from '../../geo/sphere.ts';
 import type { LegObserver } from '../../itinerary/genetic-finder.ts';
 import { edgeSpansOf, type Leg } from '../../itinerary/leg.ts';

@@ -2,7 +2,7 @@ import Flatbush from 'flatbush';
 import { NumberList } from '../../arrays.ts';
 import { TREES_PER_HIERARCHY, takesHierarchy } from '../../engine/algorithm.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
-import { type Line, lineOf } from '../../hierarchy/measured-climb.ts';
+import { type TotalsVector, totalsVector } from '../../hierarchy/matrix/totals.ts';
 import { mayHoldPenalty } from '../../itinerary/leg.ts';
 import { reported } from '../../itinerary/rounding.ts';
 import { ENTRY_PENALTY, WEIGHT_SCALE } from '../../profile/road-graph.ts';
@@ -74,7 +74,7 @@ export function matrixFromSnaps(queryGraph: QueryGraph, sources: Snaps, targets:
     movedPlace[index] = movedOther === other ? ownPlace[index] : places.push(movedOther) - 1;
   }
   const findLine = lineFinder(queryGraph, algorithm, isRow, places);
-  const [line, spare] = [lineOf(places.length), lineOf(places.length)];
+  const [line, spare] = [totalsVector(places.length), totalsVector(places.length)];
   const layout = {
     ownPlace,
     movedPlace,
@@ -113,7 +113,7 @@ interface LineLayout {
 }
 
 /** Fills the cells from `start` on. Those that `first` has no route for come from `second`, and the moved places. */
-function copyLine(first: Line, second: Line, layout: LineLayout, cells: Cells, start: number): void {
+function copyLine(first: TotalsVector, second: TotalsVector, layout: LineLayout, cells: Cells, start: number): void {
   const { ownPlace, movedPlace, stride, queryGraph, penalized } = layout;
   const { weightScale, profile } = queryGraph.engine.roads;
   const leastPenalty = ENTRY_PENALTY[profile.minimize] * WEIGHT_SCALE;
@@ -153,7 +153,7 @@ function treesFor(queryGraph: QueryGraph, sources: Snaps, targets: Snaps): numbe
   // Points that lie close together need little of a large map, so a few lines are tried to see how much.
   const { graph } = queryGraph.engine.roads;
   const findLine = lineFinder(queryGraph, 'dijkstra', true, targets);
-  const line = lineOf(targets.length);
+  const line = totalsVector(targets.length);
   const sample = sources.filter((snap) => snap !== undefined).slice(0, SAMPLE_LINES);
   let work = 0;
   for (const snap of sample) {

@@ -6,6 +6,7 @@ import { COLORS } from '../map/colors.ts';
 import { lineThrough } from '../map/overlays.ts';
 import { directionsOf } from './directions.ts';
 import { FROM_ONE_POINT, type Mode, type Result, type Scene } from './mode.ts';
+import { noticeList } from './notices.ts';
 
 export const loop: Mode = { ...FROM_ONE_POINT, hint: 'Click the map, or drag the pin, to start the loop there.', run };
 
@@ -20,7 +21,7 @@ async function run({ state: { km, seed }, points, stage, ask }: Scene): Promise<
   );
   const steps = properties.legs.flatMap(({ steps = [] }) => steps);
   return {
-    content: [summary, directionsOf(steps, stage.main)],
+    content: [summary, noticeList(properties.notices), directionsOf(steps, stage.main)],
     drawings: [
       {
         route: [lineThrough(geometry.coordinates, { color: COLORS.route })],

@@ -6,12 +6,13 @@ import { html, swatch } from '../dom.ts';
 import { COLORS } from '../map/colors.ts';
 import { lineThrough } from '../map/overlays.ts';
 import { FROM_ONE_POINT, type Mode, type Result, type Scene } from './mode.ts';
+import { noticeList } from './notices.ts';
 
 export const reach: Mode = { ...FROM_ONE_POINT, hint: 'Click the map, or drag the pin, to see what is in reach.', run };
 
 async function run({ state: { minutes, direction }, points, ask }: Scene): Promise<Result> {
   const seconds = COLORS.bands.map((_, index) => (60 * minutes * (index + 1)) / COLORS.bands.length);
-  const { features, waypoints } = await ask<Isochrones>('isochrone', { seconds, direction });
+  const { features, waypoints, notices } = await ask<Isochrones>('isochrone', { seconds, direction });
   // They come largest first, which is the order to draw them in.
   const bands = features.map((area, index) => ({ ...area, color: COLORS.bands[features.length - 1 - index] }));
   const rows = bands
@@ -27,7 +28,7 @@ async function run({ state: { minutes, direction }, points, ask }: Scene): Promi
     );
   const outline = bands[0].geometry.type === 'MultiPolygon' ? bands[0].geometry.coordinates.flat(2) : [];
   return {
-    content: [html('ul', { class: 'bands' }, ...rows)],
+    content: [html('ul', { class: 'bands' }, ...rows), noticeList(notices)],
     drawings: [
       {
         bands: bands.map(({ geometry, color }) => feature(geometry, { color })),

@@ -1,5 +1,6 @@
 import type { LineString } from 'geojson';
 import type { OsrmWaypoint } from '../../api/waypoints.ts';
+import type { Notice } from '../../engine/notice.ts';
 import { formatMeters, type LonLat } from '../../geo/sphere.ts';
 import type { Step } from '../../guidance/steps.ts';
 import { formatDuration } from '../../report/text.ts';
@@ -8,6 +9,7 @@ import { COLORS } from '../map/colors.ts';
 import { lineThrough } from '../map/overlays.ts';
 import { directionsOf } from './directions.ts';
 import type { Mode, Result, Scene } from './mode.ts';
+import { noticeList } from './notices.ts';
 
 interface OsrmStep extends Pick<Step, 'name' | 'ref' | 'destinations' | 'mode'> {
   maneuver: Pick<Step, 'type' | 'modifier' | 'exit' | 'location'> & { bearing_before: number; bearing_after: number };
@@ -20,6 +22,7 @@ interface OsrmStep extends Pick<Step, 'name' | 'ref' | 'destinations' | 'mode'> 
 interface OsrmRoute {
   distance: number;
   duration: number;
+  notices: Notice[];
   legs: Array<{ summary: string; steps: OsrmStep[] }>;
 }
 
@@ -63,7 +66,12 @@ async function run({ state, points, stage, ask, update }: Scene): Promise<Result
     tethers: waypoints.map(({ location }, index) => lineThrough([points[index], location])),
   };
   return {
-    content: [html('div', { class: 'choices' }, ...choices), invitation, directionsOf(steps, stage.main)],
+    content: [
+      html('div', { class: 'choices' }, ...choices),
+      noticeList(chosen.notices),
+      invitation,
+      directionsOf(steps, stage.main),
+    ],
     drawings: [drawing],
     extent: [...routes.flatMap(({ legs }) => legs.flatMap(({ steps }) => lineOf(steps))), ...points],
   };
