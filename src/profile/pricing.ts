@@ -9,7 +9,8 @@ import type { OddValues } from './odd-values.ts';
 import { flagsOf } from './passage.ts';
 import type { Profile, RoadCost } from './profile.ts';
 import { DATED, FERRY, PUSHED, ROUNDABOUT } from './road-graph.ts';
-import { type Direction, statementsOf } from './statements.ts';
+import { sharingAnswers } from './shared-answers.ts';
+import { type Direction, keyMeaningsOf, type Statement, statementsOf } from './statements.ts';
 import { VEHICLES } from './vehicles.ts';
 import { type WayAccess, wayAccessOf } from './way-access.ts';
 
@@ -36,14 +37,12 @@ const MAX_ROAD_COST = 1e100;
 /** The pricing of each of the Network's tag sets. */
 export function priceTagSets(network: Network, setting: Setting, oddValues: OddValues): Pricing[] {
   const { vehicle } = setting;
-  return network.tagSets.map((tags) => {
-    const statements = statementsOf(vehicle.modes, tags);
-    const conditional = ConditionalTags.of(tags, setting);
+  const price = (tags: Tags, statements: Statement[], conditional?: ConditionalTags): Pricing => {
     oddValues.check(tags, statements, conditional);
     const flags = isRoundabout(tags) ? ROUNDABOUT : 0;
     const costOf = (direction: Direction): EdgeCost | undefined => {
       if (!conditional) return edgeCostOf(wayAccessOf(vehicle, tags, direction, statements), flags);
-      const { passage, isDated } = conditional.undated((form: Tags) => wayAccessOf(vehicle, form, direction));
+      const { passage, isDated } = conditional.undated((form) => wayAccessOf(vehicle, form, direction));
       return edgeCostOf(passage, flags | (isDated ? DATED : 0));
     };
     const forward = costOf('forward');
@@ -56,7 +55,17 @@ export function priceTagSets(network: Network, setting: Setting, oddValues: OddV
       isByRoad: (forward?.roadSeconds ?? backward?.roadSeconds) !== undefined,
       keepsLeft: side === 'left' || side === 'right' ? side === 'left' : undefined,
     };
-  });
+  };
+  // Whoever pushes a bike is a walker.
+  const meanings = [vehicle, VEHICLES.foot].map(({ modes }) => keyMeaningsOf(modes));
+  const priceShared = sharingAnswers(
+    (key) => key.endsWith(':conditional') || meanings.some((keys) => keys.has(key)),
+    // Conditional roads are judged on copies of their tags, which cannot be watched, so they share nothing.
+    (watched, tags) => (ConditionalTags.of(tags, setting) ? null : price(watched, statementsOf(vehicle.modes, tags))),
+  );
+  return network.tagSets.map(
+    (tags) => priceShared(tags) ?? price(tags, statementsOf(vehicle.modes, tags), ConditionalTags.of(tags, setting)),
+  );
 }
 
 function edgeCostOf(wayAccess: WayAccess | undefined, flags: number): EdgeCost | undefined {

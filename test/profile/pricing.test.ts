@@ -1,7 +1,25 @@
 import { expect, test } from 'vitest';
 import { Router } from '../../src/index.ts';
+import { sharingAnswers } from '../../src/profile/shared-answers.ts';
 import { road } from '../helpers/formats.ts';
 import { at, collection } from '../helpers/maps.ts';
+
+test('an answer is shared only among tags that agree on all that the rule read', () => {
+  let calls = 0;
+  const answer = sharingAnswers(
+    () => false,
+    (tags) => ++calls && (tags.kind === 'toll' ? (tags.fee ?? 'free') : 'plain'),
+  );
+  const sets = [
+    { name: 'A', fee: '1' },
+    { name: 'B', fee: '2' },
+    { kind: 'toll' },
+    { kind: 'toll', fee: '2' },
+    { kind: 'toll', name: 'C' },
+  ];
+  expect(sets.map(answer)).toEqual(['plain', 'plain', 'free', '2', 'free']);
+  expect(calls).toBe(3);
+});
 
 test('roads keep their own names and speeds', () => {
   const router = Router.fromGeoJSON(
