@@ -59,7 +59,7 @@ export function addFlags<Table extends OptionTable>(command: Command, table: Tab
 /** A flag that is given again adds to its list or table. One that takes a single value is refused. */
 function joined(name: string, { syntax }: Option, text: string, earlier: unknown): unknown {
   const value = parseValue(syntax, text);
-  if (earlier === undefined) return value;
+  if (earlier === undefined || earlier === value) return value;
   if (syntax === 'texts' || syntax === 'positions') return [...(earlier as unknown[]), ...(value as unknown[])];
   const isTable = syntax?.endsWith('Table') && typeof earlier === 'object' && typeof value === 'object';
   if (isTable) return { ...earlier, ...(value as object) };

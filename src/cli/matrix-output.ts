@@ -60,7 +60,11 @@ function sideOf(matrix: NamedMatrix, side: 'source' | 'target'): Side {
     snapTitle: `${prefix}_${besides(columns, 'snap_m')}`,
     rows: points.map(({ id, position, properties }) => formatRow([id, ...position, ...cellsOf(properties, columns)])),
     notices,
-    errors: new Map(matrix.unsnapped.filter((point) => point.side === side).map(({ index, code }) => [index, code])),
+    errors: new Map(
+      matrix.unsnapped
+        .filter((point) => point.side === side)
+        .map(({ index, isAvoided }) => [index, isAvoided ? 'NoRoute' : 'NoSegment']),
+    ),
   };
 }
 

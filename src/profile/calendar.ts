@@ -2,15 +2,15 @@
 import { edgeOf, isBackward } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import type { Tags } from '../network/tags.ts';
-import { restrictionValuesOf, turnJudge } from './bans.ts';
-import { nodePassageOf } from './barriers.ts';
 import { ConditionalTags, type Judge } from './conditions/conditional-tags.ts';
 import { localDayOf } from './conditions/local-day.ts';
-import { flagsOf, type Passage } from './passage.ts';
 import { penaltiesAt, penaltyWeight } from './penalties.ts';
 import { settingOf } from './profile.ts';
 import { DatedBy, PUSHED, type RoadGraph, type RoadGraphArrays, TIMED, TIMED_WEIGHT_FACTOR } from './road-graph.ts';
-import { type WayAccess, wayAccessOf } from './way-access.ts';
+import { restrictionValuesOf, turnJudge } from './rules/bans.ts';
+import { nodePassageOf } from './rules/barriers.ts';
+import { flagsOf, type Passage } from './rules/passage.ts';
+import { type WayAccess, wayAccessOf } from './rules/way-access.ts';
 
 /**
  * The arrays for the map's local day at the instant `day`. Weights only ever rise, so bounds that hold for the

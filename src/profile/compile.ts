@@ -3,10 +3,7 @@
 import { invalidInput, RoutingError } from '../errors.ts';
 import { edgeOf, reverseOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
-import { Bans } from './bans.ts';
-import { checkTableNames } from './class-names.ts';
 import { type EdgeCosts, edgeCostsOf } from './edge-costs.ts';
-import { OddValues } from './odd-values.ts';
 import { penaltyWeight } from './penalties.ts';
 import { type Profile, settingOf } from './profile.ts';
 import {
@@ -19,6 +16,9 @@ import {
   TIMED,
   WEIGHT_SCALE,
 } from './road-graph.ts';
+import { Bans } from './rules/bans.ts';
+import { checkTableNames } from './rules/class-names.ts';
+import { OddValues } from './rules/odd-values.ts';
 import { JunctionTurns } from './turns.ts';
 import { VEHICLES } from './vehicles.ts';
 import { ANY_ARRIVAL, Vertices } from './vertices.ts';

@@ -2,10 +2,10 @@ import { backwardOf, forwardOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import { keepsLeftAt } from '../network/place.ts';
 import type { Setting } from './conditions/condition.ts';
-import type { OddValues } from './odd-values.ts';
 import { type EdgeCost, priceByFunction, priceTagSets } from './pricing.ts';
 import type { Profile } from './profile.ts';
 import { DATED, KEEPS_LEFT, TIMED, TIMED_WEIGHT_FACTOR, WEIGHT_SCALE } from './road-graph.ts';
+import type { OddValues } from './rules/odd-values.ts';
 import { VEHICLES } from './vehicles.ts';
 
 /** One item for each directed edge, but for `importance`, which has one for each edge. */

@@ -2,17 +2,17 @@
 import { checkNumber, invalidInput, quote } from '../errors.ts';
 import type { Network } from '../network/network.ts';
 import { importanceOf, type Tags } from '../network/tags.ts';
-import { isRoundabout } from './access.ts';
 import type { Setting } from './conditions/condition.ts';
 import { ConditionalTags } from './conditions/conditional-tags.ts';
-import type { OddValues } from './odd-values.ts';
-import { flagsOf } from './passage.ts';
 import type { Profile, RoadCost } from './profile.ts';
 import { DATED, FERRY, PUSHED, ROUNDABOUT } from './road-graph.ts';
-import { sharingAnswers } from './shared-answers.ts';
-import { type Direction, keyMeaningsOf, type Statement, statementsOf } from './statements.ts';
+import { isRoundabout } from './rules/access.ts';
+import type { OddValues } from './rules/odd-values.ts';
+import { flagsOf } from './rules/passage.ts';
+import { sharingAnswers } from './rules/shared-answers.ts';
+import { type Direction, keyMeaningsOf, type Statement, statementsOf } from './rules/statements.ts';
+import { type WayAccess, wayAccessOf } from './rules/way-access.ts';
 import { VEHICLES } from './vehicles.ts';
-import { type WayAccess, wayAccessOf } from './way-access.ts';
 
 /** What one direction of a road costs. */
 export interface EdgeCost extends Pick<WayAccess, 'speedKmh' | 'roadSeconds' | 'weightFactor'> {

@@ -2,14 +2,14 @@ import { turnAngle } from '../geo/sphere.ts';
 import { edgeOf, isBackward, reverseOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import type { Tags } from '../network/tags.ts';
-import type { Bans } from './bans.ts';
-import { nodePassageOf } from './barriers.ts';
 import { exitBearing } from './bearings.ts';
 import type { Setting } from './conditions/condition.ts';
 import { type Undated, undated } from './conditions/conditional-tags.ts';
 import type { EdgeCosts } from './edge-costs.ts';
-import { FREE_PASSAGE, flagsOf, type Passage } from './passage.ts';
 import { DATED, DESTINATION_ONLY, FERRY, KEEPS_LEFT, TIMED } from './road-graph.ts';
+import type { Bans } from './rules/bans.ts';
+import { nodePassageOf } from './rules/barriers.ts';
+import { FREE_PASSAGE, flagsOf, type Passage } from './rules/passage.ts';
 import type { Vehicle } from './vehicles.ts';
 
 /** Turning across oncoming traffic costs a little more than turning away from it. */

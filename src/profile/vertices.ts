@@ -1,6 +1,6 @@
 import { reverseOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
-import type { Bans, History } from './bans.ts';
+import type { Bans, History } from './rules/bans.ts';
 import type { JunctionTurns } from './turns.ts';
 
 export const ANY_ARRIVAL = -1;

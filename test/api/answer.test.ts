@@ -2,7 +2,7 @@ import polyline from '@mapbox/polyline';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { answer, answerWithin } from '../../src/api/answer.ts';
-import { INSTANT, QUICK, SLOW } from '../../src/api/call.ts';
+import { INSTANT, QUICK, SLOW } from '../../src/api/latency.ts';
 import { decodePolyline, encodePolyline } from '../../src/api/polyline.ts';
 import { jsonWithTables } from '../../src/api/table-writer.ts';
 import { drawn } from '../helpers/maps.ts';
@@ -104,7 +104,7 @@ describe('route', () => {
     const encoded = polyline.encode(points.map(([lon, lat]) => [lat, lon]));
     for (const [path, body] of [
       [`/route/v1/car/${coordinates('16')}.json`],
-      [`/route/v1/anything/${encodeURIComponent(coordinates('16'))}?access_token=x`],
+      [`/route/v1/Driving/${encodeURIComponent(coordinates('16'))}?access_token=x`],
       [`/route/v1/driving/polyline(${encodeURIComponent(encoded)})?steps=false`],
       [`/route/v1/driving/polyline(${encoded})?steps=false`],
       ['/route/v1/driving', new URLSearchParams({ coordinates: coordinates('16') }).toString()],
@@ -153,7 +153,9 @@ test('trip orders the stops, and lists waypoints in input order', () => {
   const { trips, waypoints } = ask(url('trip', '2564'));
   expect(waypoints.map((waypoint) => waypoint.waypoint_index)).toEqual([0, 3, 2, 1]);
   expect([trips[0].legs.length, units(trips[0])]).toEqual([4, 12]);
-  expect(units(ask(url('trip', '1325', 'roundtrip=false&source=first&destination=last')).trips[0])).toBe(14);
+  expect(units(ask(url('trip', '1325', 'roundtrip=false&source=first&destination=last')).trips[0])).toBe(16);
+  const turning = 'roundtrip=false&source=first&destination=last&continue_straight=false';
+  expect(units(ask(url('trip', '1325', turning)).trips[0])).toBe(14);
 });
 
 test('isochrone, loop and compare answer with the results of the library', () => {
@@ -170,6 +172,9 @@ test.each([
   ['/route', 'InvalidUrl'],
   ['/route/v1/driving/%zz', 'InvalidUrl'],
   [url('constructor', '12'), 'InvalidService'],
+  ['/route/v1/anything/0,0;0,0', 'InvalidUrl'],
+  [url('route', '12', 'steps=true&steps=false'), 'InvalidQuery'],
+  [url('route', '12', 'preset=thorough'), 'InvalidOptions'],
   ['/route/v5/driving/0,0;0,0', 'InvalidVersion'],
   [url('match', '12'), 'NotImplemented'],
   ['/route/v1/driving/0,0;north', 'InvalidQuery'],
@@ -182,7 +187,7 @@ test.each([
   [url('route', '1'), 'InvalidOptions'],
   [url('route', '12', 'radiuses=5'), 'InvalidOptions'],
   [url('route', '12', 'steps=maybe'), 'InvalidOptions'],
-  [url('route', '12', 'approaches=curb;'), 'InvalidOptions'],
+  [url('route', '12', 'approaches=left;'), 'InvalidOptions'],
   [url('table', '12', 'sources=2'), 'InvalidOptions'],
   [url('route', '1y'), 'NoRoute'],
   [url('trip', '12y'), 'NoTrips'],

@@ -42,7 +42,7 @@ test('closures hold for the comparison and for a loop', () => {
 
 test.each([
   [['compare', map, '--sweep', 'colour=1'], 'population-size'],
-  [['compare', map, '--from', '0,0'], 'needs both'],
+  [['compare', map, '--from', '0,0'], '--from has no effect without --to'],
   [['compare', map, '--html', map], 'also an input'],
   [['compare', map, '--html', inScratch('same'), '--csv', inScratch('same')], 'both'],
   [['loop', map, '--from', '0,0', '--distance', 'far'], '7.5km'],

@@ -15,7 +15,7 @@ const FLAGS = ['--direction-field', 'Dir', '--direction-values', 'A=forward,B=bo
 test('a map on standard input takes the import flags, and its notes are given once', () => {
   const refused = wayloom(['route', '-', ...POINTS], { input });
   expect([refused.status, refused.stdout]).toEqual([2, '']);
-  expect(refused.stderr).toContain('--direction-field Dir --direction-values A=MEANING');
+  expect(refused.stderr).toContain('--direction-field Dir with --direction-values A=MEANING');
 
   const built = wayloom(['build', '-', '-o', scratch('map.bin'), ...FLAGS], { input });
   expect(built.stderr).toMatch(/as plain lines.*Skipped features without geometry: 1.*Joined crossings: 1/s);

@@ -1,6 +1,6 @@
 import { booleanIntersects, circle } from '@turf/turf';
 import { describe, expect, test } from 'vitest';
-import { edgesTouching } from '../../src/engine/closures/areas.ts';
+import { Area } from '../../src/engine/closures/area.ts';
 import { Router } from '../../src/index.ts';
 import { at, collection, drawn, failure, line } from '../helpers/maps.ts';
 import { box, randomTown, totalsOf } from '../helpers/town.ts';
@@ -84,9 +84,9 @@ describe('avoid', () => {
       const area = circle(centre, radius, { steps: 7 });
       area.geometry.coordinates.push(circle(centre, 0.7 * radius, { steps: 9 }).geometry.coordinates[0]);
       const { network } = router.engine;
-      const ids = edgesTouching(network, area.geometry.coordinates).map((edge) =>
-        network.sourceId(network.arrays.edgeRoad[edge]),
-      );
+      const ids = new Area(area.geometry.coordinates)
+        .spansOn(network)
+        .map(([edge]) => network.sourceId(network.arrays.edgeRoad[edge]));
       expect(new Set(ids)).toEqual(
         new Set(features.filter((road) => booleanIntersects(road, area)).map(({ id }) => id)),
       );
@@ -106,8 +106,9 @@ describe('avoid', () => {
         ]),
       ),
     );
-    const route = router.route([at(-179_989, 0), at(-179_981, 0)], { avoid: box(179_000, -1, 181_000, 1) });
-    expect(route.properties.sourceIds).toEqual([1]);
+    const avoid = box(179_000, -1, 181_000, 1);
+    expect(router.route([at(-179_989, 2), at(-179_981, 2)], { avoid }).properties.sourceIds).toEqual([1]);
+    expect(failure(() => router.route([at(-179_989, 0), at(-179_981, 2)], { avoid })).code).toBe('NoRoute');
   });
 
   test.each([

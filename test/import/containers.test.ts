@@ -92,7 +92,9 @@ describe('projections', () => {
   });
 
   test('are never guessed', async () => {
-    expect((await rejection(load(projected))).message).toMatch(/look projected, but no projection is declared.*--crs/);
+    expect((await rejection(load(projected))).message).toMatch(
+      /look projected, but no projection is declared.*with crs:/,
+    );
     expect((await rejection(load(projected, { crs: 'EPSG:999999' }))).message).toMatch(/not known/);
     expect((await rejection(load(text, { crs: '3857' }))).message).toMatch(/look like degrees/);
     expect((await rejection(load(road('35000,139000 35001,139000')))).message).toMatch(/swapped/);
@@ -120,7 +122,7 @@ describe('shapefiles', () => {
       2,
     );
     const unclear = zipSync({ ...rivers, ...zipOf(parts, 'b') });
-    expect((await rejection(load(unclear))).message).toMatch(/rivers.shp, b.shp.*--layer/);
+    expect((await rejection(load(unclear))).message).toMatch(/rivers.shp, b.shp.*with layer/);
     expect(units(await load(unclear, { layer: 'B' }), [0, 0], [1, 1])).toBe(2);
   });
 
@@ -194,7 +196,7 @@ test('an option that cannot take effect is refused', async () => {
     ],
     [[1, 2]],
   );
-  expect((await rejection(load(xml, { crs: 'EPSG:3857' }))).message).toMatch(/--crs does not apply to OSM XML/);
+  expect((await rejection(load(xml, { crs: 'EPSG:3857' }))).message).toMatch(/^crs does not apply to OSM XML/);
   writeFileSync(scratch('built'), (await load(xml)).toBytes());
-  expect((await rejection(open(scratch('built'), { bbox: [0, 0, 1, 1] }))).message).toMatch(/--bbox does not apply/);
+  expect((await rejection(open(scratch('built'), { bbox: [0, 0, 1, 1] }))).message).toMatch(/^bbox does not apply/);
 });

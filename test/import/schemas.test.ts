@@ -247,7 +247,7 @@ describe("a file's own fields", () => {
     ['code7', ['FT', 'TF']],
   ])('%s with %j stops the import until it is mapped or waived', (name, values) => {
     expect(failure(() => column(name, values)).message).toMatch(
-      new RegExp(`--direction-field ${name} .*--ignore-direction`),
+      new RegExp(`directionField: "${name}".*ignoreDirection`),
     );
     expect(new Set(directions(column(name, values, { ignoreDirection: true })))).toEqual(new Set(['><']));
   });
@@ -262,8 +262,8 @@ describe("a file's own fields", () => {
     expect(mapped([1, '-1', 0, null])).toEqual(['>', '<', '><', '><']);
     expect(mapped(['Y', 'N'])).toEqual(['>', '><']);
     expect(mapped(['F', 'T', 'B'])).toEqual(['>', '<', '><']);
-    expect(failure(() => mapped(['F', 'T'])).message).toContain('--direction-values F=MEANING,T=MEANING');
-    expect(failure(() => mapped(['F', 'B'])).message).toContain('F=MEANING,B=MEANING');
+    expect(failure(() => mapped(['F', 'T'])).message).toContain('directionValues: {"F":"MEANING","T":"MEANING"}');
+    expect(failure(() => mapped(['F', 'B'])).message).toContain('{"F":"MEANING","B":"MEANING"}');
     expect(mapped([1, 2, 3], { 1: 'both', 2: 'backward', 3: 'closed' })).toEqual(['><', '<', '']);
   });
 

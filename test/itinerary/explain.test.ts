@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { asFlag } from '../../src/errors.ts';
 import { Router } from '../../src/index.ts';
 import { road, units } from '../helpers/formats.ts';
 import { at, collection, drawn, failure } from '../helpers/maps.ts';
@@ -8,14 +9,14 @@ const why = (router, from, to, options = {}) => failure(() => router.route([at(.
 const expectCause = (error, reason, location, message) => {
   expect([error.code, error.details.reason]).toEqual(['NoRoute', reason]);
   expect(error.details.location).toEqual(location.map((degrees) => expect.closeTo(degrees, 7)));
-  expect(error.message).toMatch(message);
+  expect(error.worded(asFlag)).toMatch(message);
 };
 
 describe('roads that do not connect', () => {
   test('a gap is measured, in either direction', () => {
     const router = map([road('0,0 2,0'), road('1,0.003 1,1')], { joinMeters: 0 });
     for (const error of [why(router, [0, 0], [1, 1]), why(router, [1, 1], [0, 0])]) {
-      expectCause(error, 'gap', at(1, 0.003), /gap of 0.33 m at 0.001,0.000003.*--join-meters 1 /);
+      expectCause(error, 'gap', at(1, 0.003), /gap of 0.33 m at 0.001,0.000003.*--join-meters 1\./);
     }
   });
 
@@ -28,7 +29,7 @@ describe('roads that do not connect', () => {
   test('the options that are named mend every break on the way', () => {
     const features = [road('0,0 2,0'), road('2.02,0 9,0'), road('8,-1 8,2'), road('8,2.05 8,4')];
     const { message } = why(map(features), [0, 0], [8, 4]);
-    expect(message).toMatch(/gap of 5.56 m.*3 breaks.*--join-meters 6 .*--join-crossings/);
+    expect(message).toMatch(/gap of 5.56 m.*3 breaks.*joinMeters: 6 and joinCrossings: true/);
     expect(units(map(features, { joinMeters: 6, joinCrossings: true }), [0, 0], [8, 4])).toBe(12);
   });
 
@@ -82,7 +83,7 @@ describe('roads that a profile may not use', () => {
   test('a class without a speed', async () => {
     const ways = { ab: {}, bc: { highway: 'track' }, cd: {} };
     const { route } = await drawn(STREET, { ways });
-    expect(failure(() => route('ad')).message).toContain('--speeds track=10');
+    expect(failure(() => route('ad')).worded(asFlag)).toContain('--speeds track=10');
     expect((await drawn(STREET, { ways }, { speeds: { track: 10 } })).taken('ad')).toBe('ab bc cd');
   });
 

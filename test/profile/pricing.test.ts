@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Router } from '../../src/index.ts';
-import { sharingAnswers } from '../../src/profile/shared-answers.ts';
+import { sharingAnswers } from '../../src/profile/rules/shared-answers.ts';
 import { road } from '../helpers/formats.ts';
 import { at, collection } from '../helpers/maps.ts';
 

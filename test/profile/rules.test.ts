@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { restrictionFor } from '../../src/profile/access.ts';
-import { nodePassageOf } from '../../src/profile/barriers.ts';
 import { resolveProfile, vehicleOf } from '../../src/profile/profile.ts';
+import { restrictionFor } from '../../src/profile/rules/access.ts';
+import { nodePassageOf } from '../../src/profile/rules/barriers.ts';
+import { parseDuration, parseMaxspeed, parseMeters, parseTonnes } from '../../src/profile/rules/values.ts';
+import { wayAccessOf } from '../../src/profile/rules/way-access.ts';
 import { turnSecondsFor } from '../../src/profile/turns.ts';
-import { parseDuration, parseMaxspeed, parseMeters, parseTonnes } from '../../src/profile/values.ts';
 import { VEHICLES } from '../../src/profile/vehicles.ts';
-import { wayAccessOf } from '../../src/profile/way-access.ts';
 
 const { car, truck, bike, foot } = VEHICLES;
 const tagsOf = (text) => Object.fromEntries(text.split(/ +(?=\S+=)/).map((pair) => pair.split('=')));

@@ -57,7 +57,7 @@ test('a penalty in the optimum does not shrink the gaps', () => {
       { highway: 'residential', access: 'destination' },
     ),
   );
-  const trial = trialBetween(Router.fromGeoJSON(roads).queryGraphFor({}), [at(0, 0), at(7, 0)], { maxMeters: 1 });
+  const trial = trialBetween(Router.fromGeoJSON(roads).queryGraphFor({}), [at(0, 0), at(7, 0)], 1);
   const { cost, seconds } = trial.optimum;
   expect(cost / WEIGHT_SCALE).toBeGreaterThan(3600);
   expect(gapPercent(trial, cost + (seconds / 2) * WEIGHT_SCALE)).toBeCloseTo(50, 3);
@@ -92,16 +92,16 @@ test('a single one-way road, and a pair that is one point, are compared too', ()
 test.each([
   [{ pairs: 0 }, 'pairs is 0'],
   [{ pairs: 1e6 }, 'the limit is 10000'],
-  [{ from }, 'needs both'],
+  [{ from }, 'from has no effect without to'],
   [{ from, to, pairs: 2 }, 'choose random pairs or your own'],
   [{ sweep: { option: 'colour', values: [1] } }, 'populationSize'],
-  [{ heuristicWeights: [-1] }, 'heuristicWeights is -1'],
+  [{ heuristicWeights: [-1] }, 'heuristicWeights is [-1]'],
 ])('%o is refused', (options, words) => {
   expect(failure(() => router.compare(options)).message).toContain(words);
 });
 
 test('a trace holds both routes, the explored area and every generation', () => {
-  const trace = traceEvolution(router.queryGraphFor({}), from, to, { seed: 4, maxExplored: 50 });
+  const trace = traceEvolution(router.queryGraphFor({}), from, to, { seed: 4, maxSnapMeters: 100, maxExplored: 50 });
   const { optimal, genetic, generations, routes, pieces } = JSON.parse(JSON.stringify(trace));
   expect(optimal.cost).toBe(router.route([from, to]).properties.weight);
   expect(genetic.cost).toBe(router.route([from, to], { algorithm: 'genetic', seed: 4 }).properties.weight);

@@ -103,5 +103,7 @@ test('a length that the map cannot hold is NoRoute', () => {
 });
 
 test.each([undefined, 0, -5, Number.NaN, '5000', 1e9])('distanceMeters %s is refused', (distanceMeters) => {
-  expect(failure(() => router.loop(start, { distanceMeters })).message).toMatch(/^distanceMeters is/);
+  expect(failure(() => router.loop(start, { distanceMeters })).message).toMatch(
+    /^distanceMeters is|is missing; expected distanceMeters/,
+  );
 });

@@ -1,20 +1,12 @@
 import { expect, test } from 'vitest';
 import { Router } from '../../src/index.ts';
-import { Random } from '../../src/random.ts';
-import { bestOrder } from '../../src/services/trip/stop-order.ts';
 import { at, collection, failure, line } from '../helpers/maps.ts';
-import { box, oneWayRing, randomTown } from '../helpers/town.ts';
+import { box, oneWayRing, randomTown, totalsOf } from '../helpers/town.ts';
 
 const permutations = (items) =>
   items.length < 2
     ? [items]
     : items.flatMap((item, i) => permutations(items.toSpliced(i, 1)).map((rest) => [item, ...rest]));
-
-const costOf = ({ size, costs }, order, roundTrip) =>
-  (roundTrip ? [...order, order[0]] : order).reduce(
-    (sum, to, i, all) => (i ? sum + costs[all[i - 1] * size + to] : 0),
-    0,
-  );
 
 test('stops on a one-way ring are visited in its order', () => {
   const { properties, geometry } = oneWayRing().trip([at(0.5, 0), at(0.5, 1), at(1, 0.5)]);
@@ -23,25 +15,67 @@ test('stops on a one-way ring are visited in its order', () => {
   expect(geometry.coordinates.at(-1)).toEqual(geometry.coordinates[0]);
 });
 
-test('every shape of trip gets the best of all orders, by both methods', () => {
-  const random = new Random(1);
+test('every shape of trip by car gets the best of all orders, by both methods, without turning round', () => {
+  let trips = 0;
   for (let trial = 0; trial < 96; trial++) {
-    const size = 2 + random.below(6);
-    const costs = Float64Array.from({ length: size * size }, () =>
-      random.float() < 0.1 ? Infinity : random.below(100),
-    );
-    const table = { size, costs };
+    const { router, points, random } = randomTown(trial, 5);
     const shape = { roundTrip: !!(trial & 1), fixedStart: !!(trial & 2), fixedEnd: !!(trial & 4) };
-    const allowed = permutations([...Array(size).keys()]).filter(
-      (order) => (!shape.fixedStart || order[0] === 0) && (!shape.fixedEnd || order.at(-1) === size - 1),
+    const approaches = trial & 8 ? 'curb' : undefined;
+    const stops = points(2 + random.below(4));
+    const { weight, movedCells } = router.matrix(stops, undefined, { approaches });
+    if (movedCells.length > 0 || !weight.every(Number.isFinite)) continue;
+    const weightOf = (order) => {
+      const visits = (shape.roundTrip ? [...order, order[0]] : order).map((stop) => stops[stop]);
+      return totalsOf(router, visits, { approaches }).weight;
+    };
+    const startsAtFirst = shape.fixedStart || (shape.roundTrip && !shape.fixedEnd);
+    const allowed = permutations([...stops.keys()]).filter(
+      (order) => (!startsAtFirst || order[0] === 0) && (!shape.fixedEnd || order.at(-1) === stops.length - 1),
     );
-    const least = Math.min(...allowed.map((order) => costOf(table, order, shape.roundTrip)));
-    for (const method of ['exact', 'genetic']) {
-      const { order } = bestOrder(table, { ...shape, method });
+    const least = Math.min(...allowed.map(weightOf));
+    if (least === Infinity) continue;
+    trips++;
+    const [exact, genetic] = ['exact', 'genetic'].map(
+      (method) => router.trip(stops, { ...shape, approaches, method }).properties,
+    );
+    for (const { order, weight } of [exact, genetic]) {
       expect(allowed.map(String)).toContain(String(order));
-      expect(costOf(table, order, shape.roundTrip)).toBe(least);
+      expect(weight).toBe(weightOf(order));
+      if (exact.exact) expect(weight).toBe(least);
     }
   }
+  expect(trips).toBeGreaterThan(40);
+});
+
+test('a lorry goes round the block where it used to turn in the street', () => {
+  const corners = [
+    [0, 0],
+    [4, 0],
+    [4, 2],
+    [0, 2],
+    [0, 0],
+  ];
+  const router = Router.fromGeoJSON(collection(line(corners, { highway: 'residential' })), { profile: 'truck' });
+  const metersOf = (options) => router.trip([at(1, 0), at(2, 0)], options).properties.distanceMeters;
+  expect(metersOf({})).toBeCloseTo(12 * 111.195, 0);
+  expect(metersOf({ continueStraight: false })).toBeCloseTo(2 * 111.195, 0);
+  expect(metersOf({ profile: 'bike' })).toBeCloseTo(2 * 111.195, 0);
+});
+
+test('the genetic algorithm finds the exact answer where direction counts', () => {
+  let [trips, exactCount] = [0, 0];
+  for (let seed = 0; seed < 30; seed++) {
+    const { router, points } = randomTown(seed, 8);
+    const [hub] = points(1);
+    const stops = points(14).filter((stop) => totalsOf(router, [hub, stop, hub]).weight < Infinity);
+    if (stops.length < 10) continue;
+    const [exact, genetic] = ['exact', 'genetic'].map((method) => router.trip(stops, { method }).properties.weight);
+    expect(genetic).toBeGreaterThanOrEqual(exact);
+    trips++;
+    if (genetic === exact) exactCount++;
+  }
+  expect(trips).toBeGreaterThan(15);
+  expect(exactCount).toBe(trips);
 });
 
 test('the genetic algorithm finds the exact answer on roads, and the route costs what the matrix says', () => {

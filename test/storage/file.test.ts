@@ -45,7 +45,10 @@ test('a file holds several profiles, and gives the same routes', async () => {
     { name: 'thrifty', minimize: 'time', isPrepared: true },
   ]);
   for (const profile of ['car', 'foot', 'thrifty', 'bike']) {
-    expect(reopened.route(ends, { profile, steps: true })).toEqual(router.route(ends, { profile, steps: true }));
+    const minimize = profile === 'foot' ? 'distance' : undefined;
+    expect(reopened.route(ends, { profile, steps: true })).toEqual(
+      router.route(ends, { profile, minimize, steps: true }),
+    );
   }
 });
 

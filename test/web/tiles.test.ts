@@ -3,7 +3,7 @@ import { along, length, lineString, pointToLineDistance } from '@turf/turf';
 import { PbfReader } from 'pbf';
 import { describe, expect, test } from 'vitest';
 import { answer, answerWithin } from '../../src/api/answer.ts';
-import { INSTANT, QUICK } from '../../src/api/call.ts';
+import { INSTANT, QUICK } from '../../src/api/latency.ts';
 import { TILE_EDGES } from '../../src/api/tiles/detail.ts';
 import { Router } from '../../src/index.ts';
 import { at, collection, line } from '../helpers/maps.ts';

@@ -9,12 +9,7 @@ import { PairIndex } from '../../network/pair-index.ts';
 import { affectsTravel, roadClassOf, type Tags } from '../../network/tags.ts';
 import { FerryRoutes } from './ferry-routes.ts';
 import { IdIndex, MISSING } from './id-index.ts';
-
-export interface Member {
-  type: string;
-  ref: number;
-  role: string;
-}
+import type { Member } from './member.ts';
 
 /** Nodes farther than this from a bbox are not even stored. It is more than any road's segment is long. */
 const BOX_MARGIN_DEGREES = 0.25;

@@ -1,7 +1,8 @@
 import { invalidInput, quote } from '../../errors.ts';
 import type { Tags } from '../../network/tags.ts';
 import { numberOf } from '../features/row.ts';
-import type { Member, OsmCollector } from './collector.ts';
+import type { OsmCollector } from './collector.ts';
+import type { Member } from './member.ts';
 
 export interface OverpassElement {
   type: string;

@@ -57,11 +57,11 @@ export function refuseUnmappedDirection(columns: Columns, { directionKeys }: Sch
   if (directionKeys === 'all') return;
   for (const [key, column] of columns) {
     if (directionKeys.includes(key) || !looksLikeDirection(key, column)) continue;
-    const mapping = say`${mention('directionField', column.name)}${valuesAdvice([...column.codes], ' and ')}`;
+    const mapping = say`${mention('directionField', column.name)}${valuesAdvice([...column.codes], ' with ')}`;
     throw invalidInput(
       `The field ${quote(column.name)} looks like a direction of travel (it holds ${quote([...column.codes])}).`,
       { reason: 'unmapped-direction' },
-      say`Map it with ${mapping}, or go without it with ${mention('ignoreDirection', true)}.`,
+      say`Map it by ${mapping}, or go without it with ${mention('ignoreDirection', true)}.`,
     );
   }
 }

@@ -2,7 +2,7 @@ import type { QueryGraph } from '../../engine/query-graph.ts';
 import { MinHeap } from '../../graph/heap.ts';
 import { edgeOf, reverseOf } from '../../network/directed-edge.ts';
 import type { Tags } from '../../network/tags.ts';
-import { isBarrier } from '../../profile/barriers.ts';
+import { isBarrier } from '../../profile/rules/barriers.ts';
 import type { Vehicle } from '../../profile/vehicles.ts';
 import type { EdgePosition } from '../../snap/edge-positions.ts';
 import type { Snap } from '../../snap/snap.ts';

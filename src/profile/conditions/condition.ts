@@ -1,7 +1,7 @@
 // What stands after the `@` of a conditional tag, as it applies to one vehicle.
 import { table } from '../../network/tags.ts';
-import { Access, parseAccess, TRAVELLERS } from '../access.ts';
-import { parseMeters, parseTonnes } from '../values.ts';
+import { Access, parseAccess, TRAVELLERS } from '../rules/access.ts';
+import { parseMeters, parseTonnes } from '../rules/values.ts';
 import type { Vehicle } from '../vehicles.ts';
 import { calendarOf } from './local-day.ts';
 import { type Moment, parseSchedule } from './schedule.ts';

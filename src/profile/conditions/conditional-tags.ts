@@ -1,8 +1,8 @@
 // A conditional tag replaces its plain key while it holds. So the rules need know only plain tags, and are asked once
 // for each form that the tags can take.
 import type { Tags } from '../../network/tags.ts';
-import { flagsOf, type Passage } from '../passage.ts';
-import { keyMeaningsOf } from '../statements.ts';
+import { flagsOf, type Passage } from '../rules/passage.ts';
+import { keyMeaningsOf } from '../rules/statements.ts';
 import { type Condition, parseCondition, type Setting, type Situation } from './condition.ts';
 import type { LocalDay } from './local-day.ts';
 

@@ -27,11 +27,11 @@ export const MATRIX_OPTIONS = {
 };
 export type MatrixOptions = OptionsOf<typeof MATRIX_OPTIONS>;
 
-/** A point with no road in reach (`NoSegment`), or inside an avoided area (`NoRoute`). Its cells are Infinity. */
+/** A point with no road in reach, or inside an avoided area. Its cells are Infinity. */
 export interface Unsnapped {
   side: 'source' | 'target';
   index: number;
-  code: 'NoSegment' | 'NoRoute';
+  isAvoided?: true;
   message: string;
 }
 
@@ -73,7 +73,7 @@ export function matrix(
         if (!(error instanceof RoutingError)) throw error;
         const { code, message, details } = error;
         if (code !== 'NoSegment' && code !== 'NoRoute') throw invalidInput(`Among the ${side}s: ${message}`, details);
-        unsnapped.push({ side, index, code, message: worded(error.fault) });
+        unsnapped.push({ side, index, message: worded(error.fault), ...(code === 'NoRoute' && { isAvoided: true }) });
         return undefined;
       }
     });

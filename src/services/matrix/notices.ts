@@ -43,7 +43,13 @@ export function matrixNotices(
     }),
   );
 
-  // A private or timed road on the way is put down to the nearer end, so each point costs one route at most.
+  // A private or timed road on the way is put down to the end that has it in the greater share of its cells, or else
+  // to the nearer. So each point costs one route at most.
+  const shares = [new Float64Array(sources.length), new Float64Array(columns)];
+  for (const cell of penalizedCells) {
+    shares[0][Math.floor(cell / columns)] += sources.length;
+    shares[1][cell % columns] += columns;
+  }
   for (const cell of penalizedCells) {
     const points = [Math.floor(cell / columns), cell % columns];
     if (points.some((point, side) => isExplained[side].has(point))) continue;
@@ -53,7 +59,7 @@ export function matrixNotices(
     if (typeof found !== 'number') addRoadNotices(queryGraph, found.legs[0], notices);
     for (const notice of notices) {
       const [toStart, toEnd] = snaps.map(({ location }) => haversineMeters(...location, ...notice.location));
-      const side = Number(toEnd < toStart);
+      const side = Number((shares[1][points[1]] - shares[0][points[0]] || toStart - toEnd) > 0);
       byPoint[side][points[side]].push(notice);
       isExplained[side].add(points[side]);
     }

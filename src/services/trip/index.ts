@@ -6,13 +6,15 @@ import { evolveTour } from '../../genetic/tour/evolve-tour.ts';
 import { exactTour } from '../../genetic/tour/exact.ts';
 import { type CostTable, leastCosts } from '../../genetic/tour/tour.ts';
 import { formatPosition } from '../../geo/sphere.ts';
+import type { Finder } from '../../itinerary/finder.ts';
 import { finderFor } from '../../itinerary/finders.ts';
 import { type Itinerary, VIA_OPTIONS } from '../../itinerary/itinerary.ts';
+import type { Leg } from '../../itinerary/leg.ts';
 import { findLegs } from '../../itinerary/legs.ts';
 import { boolean, choice, described, type OptionsOf, type SettingsOf } from '../../options.ts';
 import { isMotorVehicle } from '../../profile/profile.ts';
 import { type SnapSettings, STOP_OPTIONS, snapAll } from '../../snap/options.ts';
-import { AS_END, AS_START, AS_VIA, movedToMain } from '../../snap/snap.ts';
+import { AS_END, AS_START, AS_VIA, movedToMain, type Snap } from '../../snap/snap.ts';
 import { MATRIX_OPTIONS } from '../matrix/index.ts';
 import { REQUEST_OPTIONS } from '../request.ts';
 import { type RouteProperties, routeFeature, STEP_OPTIONS } from '../route-feature.ts';
@@ -93,7 +95,9 @@ export function planTrip(queryGraph: QueryGraph, stops: unknown, settings: TripS
   const visits = roundTrip ? [...order, order[0]] : order;
   const visited = visits.map((stop) => snaps[stop]);
   const finder = finderFor(queryGraph, { algorithm, totalsOnly: settings.totalsOnly });
-  const legs = findLegs(queryGraph, finder, visited, continueStraight);
+  const legs = continueStraight
+    ? findLegs(queryGraph, finder, visited, true)
+    : separateLegs(queryGraph, finder, visited);
   if (typeof legs !== 'number') {
     // A tour that returns to a free start is judged as if it turned round at the last stop and not at the first.
     const exact = isExact && !(continueStraight && roundTrip && last !== undefined);
@@ -111,6 +115,12 @@ export function planTrip(queryGraph: QueryGraph, stops: unknown, settings: TripS
     `No order connects all the stops: ${cause}. Move or drop point ${point + 1}.`,
     details,
   );
+}
+
+/** Each leg by itself, as the table has it: one who may turn round leaves a stop with no history. */
+function separateLegs(queryGraph: QueryGraph, finder: Finder, snaps: Snap[]): Leg[] | number {
+  const legs = snaps.slice(1).flatMap<Leg | number>((to, i) => findLegs(queryGraph, finder, [snaps[i], to], false));
+  return legs.includes(0) ? legs.indexOf(0) : (legs as Leg[]);
 }
 
 /** For each of the tour's stops, how many legs to or from it have no route. */

@@ -39,7 +39,11 @@ beforeAll(() => writeFileSync(MAP, JSON.stringify(LATTICE)));
 
 function batchOf(text, flags = [], name = 'pairs.csv') {
   writeFileSync(file(name), text);
-  return wayloom(['batch', MAP, '--pairs', file(name), '--threads', '1', ...flags]);
+  const usual = [
+    ['--pairs', file(name)],
+    ['--threads', '1'],
+  ].filter(([flag]) => !flags.includes(flag));
+  return wayloom(['batch', MAP, ...usual.flat(), ...flags]);
 }
 
 describe('results', () => {
@@ -70,7 +74,7 @@ describe('results', () => {
     expect([rows.length, features.length]).toEqual([count, count]);
 
     const router = Router.fromGeoJSON(bent);
-    expect(searchFor(router.engine, count)).toBe(search);
+    expect(searchFor(router.queryGraphFor({}), count)).toBe(search);
     pairs.forEach((pair, i) => {
       expect([rows[i].id, features[i].properties.id]).toEqual([`${i}`, `${i}`]);
       if (i % 50 === 7) {
@@ -112,20 +116,22 @@ describe('results', () => {
   test("a spreadsheet's file comes back in its own dialect", () => {
     const text = '\uFEFFTrips\r\n\r\nNr;Origin Lat;Origin Lng;Dest Lat;Dest Lng\r\n007;0;0;0;0,002\r\n;;;;\r\n';
     expect(batchOf(gzipSync(text), [], 'pairs.csv.gz').stdout).toMatch(
-      /^\uFEFFNr;Origin Lat;Origin Lng;Dest Lat;Dest Lng;distance_m;duration_s;error\n007;0;0;0;0,002;222,39;\d+,\d+;\n$/,
+      /^\uFEFFNr;Origin Lat;Origin Lng;Dest Lat;Dest Lng;distance_m;duration_s;error;from_snap_m;to_snap_m;notices\n007;0;0;0;0,002;222,39;\d+,\d+;;0;0;\n$/,
     );
   });
 
   test('columns keep their values when their names clash', () => {
     const text = `error,x,x,,${HEADER}\n1,2,3,4,5,${PAIR}\n`;
-    expect(batchOf(text).stdout).toContain(`input_error,x,x,,${HEADER},distance_m,duration_s,error\n1,2,3,4,5,`);
+    expect(batchOf(text).stdout).toContain(
+      `input_error,x,x,,${HEADER},distance_m,duration_s,error,from_snap_m,to_snap_m,notices\n1,2,3,4,5,`,
+    );
     const { properties } = JSON.parse(batchOf(text, ['--format', 'geojsonl']).stdout);
     expect(properties).toMatchObject({ input_error: '1', x: '2', x_3: '3', column_4: '4', error: null });
   });
 
   test('a header alone gives a header alone', () => {
     expect(batchOf(HEADER, ['-o', file('none.csv')]).status).toBe(0);
-    expect(textOf(file('none.csv'))).toBe(`${HEADER},distance_m,duration_s,error\n`);
+    expect(textOf(file('none.csv'))).toBe(`${HEADER},distance_m,duration_s,error,from_snap_m,to_snap_m,notices\n`);
   });
 
   test('progress has the rate and the time left, whatever the wait for the first result', () => {

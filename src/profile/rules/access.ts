@@ -1,8 +1,8 @@
 // Who may go where: access tags, one-ways, size limits and turn restrictions.
-import { type Tags, table } from '../network/tags.ts';
+import { type Tags, table } from '../../network/tags.ts';
+import type { Vehicle } from '../vehicles.ts';
 import { type Direction, naming, ruling, type Statement, statementsOf } from './statements.ts';
 import { listOf } from './values.ts';
-import type { Vehicle } from './vehicles.ts';
 
 /** From least to most permissive. The middle two admit only those who start or end their trip there. */
 export const Access = { closed: 0, byLeave: 1, destinationOnly: 2, unstated: 3, open: 4 } as const;

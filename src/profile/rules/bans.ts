@@ -1,15 +1,15 @@
-import type { Network } from '../network/network.ts';
-import type { Tags } from '../network/tags.ts';
+import type { Network } from '../../network/network.ts';
+import type { Tags } from '../../network/tags.ts';
+import type { Setting } from '../conditions/condition.ts';
+import { ConditionalTags, type Judge, undated } from '../conditions/conditional-tags.ts';
+import type { EdgeCosts } from '../edge-costs.ts';
+import { DatedBy } from '../road-graph.ts';
+import type { Vehicle } from '../vehicles.ts';
 import { restrictionFor } from './access.ts';
-import type { Setting } from './conditions/condition.ts';
-import { ConditionalTags, type Judge, undated } from './conditions/conditional-tags.ts';
-import type { EdgeCosts } from './edge-costs.ts';
 import type { OddValues } from './odd-values.ts';
 import { FREE_PASSAGE, flagsOf, type Passage } from './passage.ts';
 import { exitsMeant } from './restriction-exits.ts';
-import { DatedBy } from './road-graph.ts';
 import { statementsOf } from './statements.ts';
-import type { Vehicle } from './vehicles.ts';
 
 /** All that a turn restriction asks of the vehicle at one time or another. */
 export function restrictionValuesOf(tags: Tags, setting: Setting): string[] {

@@ -1,10 +1,10 @@
-import { quote } from '../errors.ts';
-import { isFerry, type Tags } from '../network/tags.ts';
+import { quote } from '../../errors.ts';
+import { isFerry, type Tags } from '../../network/tags.ts';
+import type { ConditionalTags } from '../conditions/conditional-tags.ts';
+import type { Vehicle } from '../vehicles.ts';
 import { parseAccess, parseOneway } from './access.ts';
-import type { ConditionalTags } from './conditions/conditional-tags.ts';
 import type { Statement } from './statements.ts';
 import { parseDuration, parseMaxspeed, parseSacScale } from './values.ts';
-import type { Vehicle } from './vehicles.ts';
 
 const MAX_EXAMPLES = 3;
 

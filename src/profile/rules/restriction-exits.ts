@@ -1,9 +1,9 @@
 // OSM wants ways split at a restriction's via node. Where one runs through it, only the value tells which half is meant.
-import { turnAngle } from '../geo/sphere.ts';
-import { edgeOf, reverseOf } from '../network/directed-edge.ts';
-import type { Network, Restriction } from '../network/network.ts';
-import { exitBearing } from './bearings.ts';
-import type { EdgeCosts } from './edge-costs.ts';
+import { turnAngle } from '../../geo/sphere.ts';
+import { edgeOf, reverseOf } from '../../network/directed-edge.ts';
+import type { Network, Restriction } from '../../network/network.ts';
+import { exitBearing } from '../bearings.ts';
+import type { EdgeCosts } from '../edge-costs.ts';
 
 const ANGLES = Object.entries({ left_turn: -90, right_turn: 90, straight_on: 0, u_turn: 180 });
 /** A turn that is further than this from the named angle is some other turn. */

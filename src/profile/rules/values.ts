@@ -1,5 +1,5 @@
 // The many ways in which mappers write speeds, sizes and durations.
-import { KMH_PER_MPH, table } from '../network/tags.ts';
+import { KMH_PER_MPH, table } from '../../network/tags.ts';
 
 export function listOf(text: string): string[] {
   return text.includes(';') ? text.split(';').map((value) => value.trim()) : [text.trim()];

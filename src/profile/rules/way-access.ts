@@ -1,10 +1,10 @@
 // How a vehicle travels along a road in one direction.
-import { isFerry, isRoadLine, roadClassOf, type Tags, table } from '../network/tags.ts';
+import { isFerry, isRoadLine, roadClassOf, type Tags, table } from '../../network/tags.ts';
+import { VEHICLES, type Vehicle } from '../vehicles.ts';
 import { Access, accessOf, isAgainstOneway, isRoundabout, isTooLarge, ownAccessOf } from './access.ts';
 import type { Passage } from './passage.ts';
 import { type Direction, ruling, type Statement, statementsOf } from './statements.ts';
 import { listOf, parseDuration, parseMaxspeed, parseMeters, parseSacScale, SAC_SCALE } from './values.ts';
-import { VEHICLES, type Vehicle } from './vehicles.ts';
 
 export interface WayAccess extends Passage {
   speedKmh: number;

@@ -1,4 +1,4 @@
-import { DESTINATION_ONLY, TIMED } from './road-graph.ts';
+import { DESTINATION_ONLY, TIMED } from '../road-graph.ts';
 
 /** On what terms a vehicle may take a road, a gate or a turn. Where it may not, there is none. */
 export interface Passage {

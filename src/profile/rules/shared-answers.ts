@@ -1,4 +1,4 @@
-import type { Tags } from '../network/tags.ts';
+import type { Tags } from '../../network/tags.ts';
 
 const MAX_ANSWERS = 50_000;
 

@@ -1,10 +1,10 @@
 // Who may pass through a node.
-import type { Tags } from '../network/tags.ts';
+import type { Tags } from '../../network/tags.ts';
+import type { Vehicle } from '../vehicles.ts';
 import { Access, accessOf, isTooLarge, ownAccessOf } from './access.ts';
 import { DESTINATION_ONLY_PASSAGE, FREE_PASSAGE, type Passage } from './passage.ts';
 import { statementsOf } from './statements.ts';
 import { BELOW_DEFAULT_METERS, listOf } from './values.ts';
-import type { Vehicle } from './vehicles.ts';
 
 const setOf = (names: string): ReadonlySet<string> => new Set(names.split(/\s+/));
 

@@ -1,7 +1,7 @@
 // OSM narrows a key by mode, lane and direction, as in `maxweight:hgv:forward`. This finds what is said to one vehicle.
-import type { Tags } from '../network/tags.ts';
+import type { Tags } from '../../network/tags.ts';
+import type { Modes } from '../vehicles.ts';
 import { parseHeight, parseMeters, parseTonnes } from './values.ts';
-import type { Modes } from './vehicles.ts';
 
 /** Along the road as it is drawn, or against it. */
 export type Direction = 'forward' | 'backward';

@@ -1,10 +1,10 @@
 // A misspelt name in one of a profile's tables would change nothing and say nothing, so it is refused.
-import { invalidInput, nearestName, quote } from '../errors.ts';
-import type { Network } from '../network/network.ts';
-import { OSM_CLASSES, roadClassOf, type Tags } from '../network/tags.ts';
-import type { Profile } from './profile.ts';
+import { invalidInput, nearestName, quote } from '../../errors.ts';
+import type { Network } from '../../network/network.ts';
+import { OSM_CLASSES, roadClassOf, type Tags } from '../../network/tags.ts';
+import type { Profile } from '../profile.ts';
+import { VEHICLES } from '../vehicles.ts';
 import { listOf } from './values.ts';
-import { VEHICLES } from './vehicles.ts';
 
 /** Those of OSM's usual surfaces that slow no built-in profile. */
 const OTHER_SURFACES =
