@@ -1,7 +1,9 @@
 import { Cache } from '../cache.ts';
 import { PathEvolution } from '../genetic/path/evolution.ts';
-import { contract } from '../hierarchy/contract.ts';
-import { type Hierarchy, sumOverShortcuts } from '../hierarchy/hierarchy.ts';
+import { ArcTotals } from '../hierarchy/arc-totals.ts';
+import { buildHierarchy } from '../hierarchy/build.ts';
+import type { Hierarchy } from '../hierarchy/hierarchy.ts';
+import { type PackedHierarchy, unpackHierarchy } from '../hierarchy/pack.ts';
 import { HierarchyQuery } from '../hierarchy/query/query.ts';
 import { edgeOf } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
@@ -14,7 +16,7 @@ import { Search } from '../search/search.ts';
 /** What a `.wayloom` file held for a profile. */
 export interface Stored {
   roads?: RoadGraph;
-  hierarchy?: Hierarchy;
+  hierarchy?: PackedHierarchy;
   /** The file had a hierarchy, even if it is out of date. */
   wasPrepared?: boolean;
 }
@@ -27,19 +29,20 @@ export class Engine {
   readonly cache = new Cache<Engine>(this);
   #roads?: RoadGraph;
   #hierarchy?: Hierarchy;
+  #packed?: PackedHierarchy;
   #wasPrepared: boolean;
   #search?: Search;
   #bound?: DistanceBound;
   #query?: HierarchyQuery;
   #evolution?: PathEvolution;
-  #shortcutTotals?: Float64Array;
+  #shortcutTotals?: ArcTotals;
 
   constructor(network: Network, profile: Profile, stored: Stored = {}) {
     this.network = network;
     this.profile = profile;
     this.#roads = stored.roads;
-    this.#hierarchy = stored.hierarchy;
-    this.#wasPrepared = stored.wasPrepared ?? false;
+    this.#packed = stored.hierarchy;
+    this.#wasPrepared = stored.wasPrepared ?? stored.hierarchy !== undefined;
   }
 
   get roads(): RoadGraph {
@@ -53,7 +56,8 @@ export class Engine {
 
   /** The contraction hierarchy, built if need be. */
   prepare(onProgress?: (fraction: number) => void): Hierarchy {
-    this.#hierarchy ??= contract(this.roads.graph, onProgress);
+    const { graph } = this.roads;
+    this.#hierarchy ??= this.#packed ? unpackHierarchy(this.#packed, graph) : buildHierarchy(graph, onProgress);
     return this.#hierarchy;
   }
 
@@ -78,7 +82,7 @@ export class Engine {
   }
 
   /** The length and duration of each arc of the hierarchy, side by side, so that totals need no unpacking. */
-  get shortcutTotals(): Float64Array {
+  get shortcutTotals(): ArcTotals {
     if (!this.#shortcutTotals) {
       const { arcEdge, arcTurnSeconds, edgeSeconds } = this.roads.arrays;
       const { edgeMeters } = this.network.arrays;
@@ -87,7 +91,7 @@ export class Engine {
         totals[2 * arc] = edgeMeters[edgeOf(arcEdge[arc])];
         totals[2 * arc + 1] = arcTurnSeconds[arc] + edgeSeconds[arcEdge[arc]];
       }
-      this.#shortcutTotals = sumOverShortcuts(this.prepare(), totals);
+      this.#shortcutTotals = new ArcTotals(this.prepare(), totals);
     }
     return this.#shortcutTotals;
   }

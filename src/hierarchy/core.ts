@@ -8,50 +8,69 @@ export function coreSizeFor(vertexCount: number): number {
   return Math.floor(Math.min(vertexCount / 2, Math.max(2 * root, Math.min(5 * root, 1024)), 4096));
 }
 
-export function coreTable(
-  hierarchy: Pick<Hierarchy, 'rank' | 'firstArc' | 'upper' | 'weight'>,
-): Pick<Hierarchy, 'coreCost' | 'corePrevious'> {
-  const { firstArc, upper, weight } = hierarchy;
-  const vertexCount = hierarchy.rank.length;
-  const size = coreSizeFor(vertexCount);
-  const start = vertexCount - size;
-  const coreCost = new Float64Array(size * size).fill(Infinity);
-  const corePrevious = new Uint16Array(size * size);
-  for (let source = 0; source < size; source++) {
-    const row = source * size;
-    const relax = (tail: number, head: number, arc: number): void => {
-      const cost = coreCost[row + tail] + weight[arc];
-      if (cost >= coreCost[row + head]) return;
-      coreCost[row + head] = cost;
-      corePrevious[row + head] = tail;
-    };
-    coreCost[row + source] = 0;
-    // Every cheapest path climbs and then descends, so one sweep up and one down find them all.
-    for (let low = source; low < size; low++) {
-      const list = 2 * (start + low) + FORWARD;
-      if (coreCost[row + low] === Infinity) continue;
-      for (let arc = firstArc[list]; arc < firstArc[list + 1]; arc++) relax(low, upper[arc] - start, arc);
-    }
-    for (let low = size - 1; low >= 0; low--) {
-      const list = 2 * (start + low) + BACKWARD;
-      for (let arc = firstArc[list]; arc < firstArc[list + 1]; arc++) relax(upper[arc] - start, low, arc);
+const makeCore = (hierarchy: Hierarchy): Core => new Core(hierarchy);
+
+/** The one table that all searches on a hierarchy share. */
+export function coreOf(hierarchy: Hierarchy): Core {
+  return hierarchy.cache.get(makeCore);
+}
+
+/** A node of the core is a rank less the boundary. Rows are filled on first need, so no file has to hold them. */
+export class Core {
+  readonly size: number;
+  /** The lowest rank of the core. */
+  readonly boundary: number;
+  /** For each pair of nodes, row by row: the cost, and the node before the last. Read them after `row`. */
+  readonly cost: Float64Array;
+  readonly previous: Uint16Array;
+  private readonly isFilled: Uint8Array;
+  private readonly hierarchy: Hierarchy;
+
+  constructor(hierarchy: Hierarchy) {
+    this.hierarchy = hierarchy;
+    this.size = hierarchy.coreSize;
+    this.boundary = hierarchy.rank.length - this.size;
+    this.cost = new Float64Array(this.size ** 2);
+    this.previous = new Uint16Array(this.size ** 2);
+    this.isFilled = new Uint8Array(this.size);
+  }
+
+  /** Where the row of the paths from a node starts. */
+  row(source: number): number {
+    if (this.isFilled[source] === 0) this.fill(source);
+    return source * this.size;
+  }
+
+  /** Appends the arcs of the cheapest path between two nodes, last arc first. */
+  cross(entry: number, exit: number, arcs: number[]): void {
+    const { hierarchy, boundary, previous } = this;
+    const row = this.row(entry);
+    for (let head = exit; head !== entry; head = previous[row + head]) {
+      arcs.push(arcBetween(hierarchy, boundary + previous[row + head], boundary + head));
     }
   }
-  return { coreCost, corePrevious };
-}
 
-/** How many of the highest ranks the table covers. */
-export function coreSizeOf({ coreCost }: Pick<Hierarchy, 'coreCost'>): number {
-  return Math.sqrt(coreCost.length) | 0;
-}
-
-/** Appends the arcs of the cheapest path between two ranks of the core, last arc first. */
-export function crossCore(hierarchy: Hierarchy, entry: number, exit: number, arcs: number[]): void {
-  const size = coreSizeOf(hierarchy);
-  const start = hierarchy.rank.length - size;
-  for (let head = exit; head !== entry; ) {
-    const tail = start + hierarchy.corePrevious[(entry - start) * size + head - start];
-    arcs.push(arcBetween(hierarchy, tail, head));
-    head = tail;
+  /** Every cheapest path goes up and then down, so one sweep each way finds them all. */
+  private fill(source: number): void {
+    const { size, boundary, cost, previous } = this;
+    const { firstArc, upper, weight } = this.hierarchy;
+    const row = source * size;
+    const relax = (tail: number, head: number, arc: number): void => {
+      const through = cost[row + tail] + weight[arc];
+      if (through >= cost[row + head]) return;
+      cost[row + head] = through;
+      previous[row + head] = tail;
+    };
+    cost.fill(Infinity, row, row + size)[row + source] = 0;
+    for (let low = source; low < size; low++) {
+      if (cost[row + low] === Infinity) continue;
+      const list = 2 * (boundary + low) + FORWARD;
+      for (let arc = firstArc[list], end = firstArc[list + 1]; arc < end; arc++) relax(low, upper[arc] - boundary, arc);
+    }
+    for (let low = size - 1; low >= 0; low--) {
+      const list = 2 * (boundary + low) + BACKWARD;
+      for (let arc = firstArc[list], end = firstArc[list + 1]; arc < end; arc++) relax(upper[arc] - boundary, low, arc);
+    }
+    this.isFilled[source] = 1;
   }
 }

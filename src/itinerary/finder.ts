@@ -2,6 +2,7 @@ import { chargeSearch, guideFor, landmarksOf } from '../engine/landmarks.ts';
 import { hasClosures, type QueryGraph } from '../engine/query-graph.ts';
 import { checkChoice, checkNumber, invalidInput } from '../errors.ts';
 import type { Path, Terminal } from '../graph/path.ts';
+import type { ArcTotals } from '../hierarchy/arc-totals.ts';
 import type { Heuristic } from '../search/heuristics.ts';
 import { type GeneticRouteOptions, geneticFinder } from './genetic-finder.ts';
 
@@ -23,7 +24,7 @@ export interface Finder {
   /** Vertices settled or expanded by all its searches so far. */
   work: number;
   /** Set to `shortcutTotals` if paths come in the hierarchy's arcs, which give totals but no line. */
-  packed?: Float64Array;
+  packed?: ArcTotals;
   /** The search may give up on paths that cost `costLimit` or more. */
   find(sources: readonly Terminal[], targets: readonly Terminal[], costLimit: number): Path | undefined;
 }

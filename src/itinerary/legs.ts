@@ -188,8 +188,9 @@ export function legAlong(
   let meters = from.meters + to.meters;
   let seconds = from.seconds + to.seconds;
   for (let i = 0; packed && i < arcs.length; i++) {
-    meters += packed[2 * arcs[i]];
-    seconds += packed[2 * arcs[i] + 1];
+    const at = packed.at(arcs[i]);
+    meters += packed.sums[at];
+    seconds += packed.sums[at + 1];
   }
   for (let i = 0, count = packed ? 0 : arcs.length; i < count; i++) {
     const arc = arcs[i];

@@ -4,7 +4,7 @@
 import { Engine } from '../engine/engine.ts';
 import { queryGraphOf } from '../engine/query-graph.ts';
 import { reachabilityOf } from '../engine/reachability.ts';
-import type { Hierarchy } from '../hierarchy/hierarchy.ts';
+import { type PackedHierarchy, packHierarchy } from '../hierarchy/pack.ts';
 import { type ImportReport, Network, type NetworkArrays } from '../network/network.ts';
 import { type RoadGraphArrays, type RoadGraphFacts, RULES_VERSION, roadGraphOf } from '../profile/road-graph.ts';
 import { type Container, pack, type Sections, unpack } from './container.ts';
@@ -21,7 +21,7 @@ export function enginesToBytes(engines: readonly Engine[]): Uint8Array<ArrayBuff
   const profiles = engines.map((engine, index) => {
     const { arrays, profile, weightScale, paysForTurns, warnings } = engine.roads;
     groups[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(queryGraphOf(engine)) };
-    if (engine.isPrepared) groups[`hierarchy ${index}`] = engine.prepare();
+    if (engine.isPrepared) groups[`hierarchy ${index}`] = packHierarchy(engine.prepare());
     return { profile, weightScale, paysForTurns, warnings, rulesVersion: RULES_VERSION };
   });
   return pack<FileContents>({ contents: { report: network.report, profiles }, groups });
@@ -31,13 +31,13 @@ export function enginesFromBytes(bytes: Uint8Array): Engine[] {
   const { contents, groups } = unpack<FileContents>(bytes);
   const network = new Network(groups.network as NetworkArrays, contents.report);
   return contents.profiles.map(({ rulesVersion, ...facts }, index) => {
-    const hierarchy = groups[`hierarchy ${index}`] as Hierarchy | undefined;
+    const hierarchy = groups[`hierarchy ${index}`] as PackedHierarchy | undefined;
     const isCurrent = rulesVersion === RULES_VERSION;
     // Nothing in the file could make a function's graph again, so that one is kept whatever its stamp.
     const keepsGraph = isCurrent || facts.profile.hasFunction;
     return new Engine(network, facts.profile, {
       roads: keepsGraph ? roadGraphOf(graphArraysOf(groups[`graph ${index}`]), facts) : undefined,
-      hierarchy: isCurrent ? hierarchy : undefined,
+      hierarchy: isCurrent && hierarchy?.stream ? hierarchy : undefined,
       wasPrepared: hierarchy !== undefined,
     });
   });

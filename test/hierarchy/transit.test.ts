@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { Graph } from '../../src/graph/graph.ts';
 import { validatedCost } from '../../src/graph/path.ts';
-import { contract } from '../../src/hierarchy/contract.ts';
+import { buildHierarchy } from '../../src/hierarchy/build.ts';
 import { HierarchyQuery } from '../../src/hierarchy/query/query.ts';
 import { buildTransit } from '../../src/hierarchy/query/transit.ts';
 import { TransitQuery } from '../../src/hierarchy/query/transit-query.ts';
@@ -26,7 +26,7 @@ function randomGraph(random, size, degree, reach) {
 
 /** Checks random queries against Dijkstra's algorithm, and counts their kinds. */
 function check(graph, random) {
-  const hierarchy = contract(graph);
+  const hierarchy = buildHierarchy(graph);
   const query = new HierarchyQuery(hierarchy);
   const fallback = vi.spyOn(query, 'runPacked');
   const transit = buildTransit(hierarchy, graph.coordinates);

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { strongComponents } from '../../src/graph/components.ts';
 import { MinHeap } from '../../src/graph/heap.ts';
 import { validatedCost } from '../../src/graph/path.ts';
-import { contract } from '../../src/hierarchy/contract.ts';
-import { sumOverShortcuts } from '../../src/hierarchy/hierarchy.ts';
+import { ArcTotals } from '../../src/hierarchy/arc-totals.ts';
+import { buildHierarchy } from '../../src/hierarchy/build.ts';
 import { HierarchyQuery } from '../../src/hierarchy/query/query.ts';
 import { Graph, shortestPath } from '../../src/index.ts';
 import { Random } from '../../src/random.ts';
@@ -27,7 +27,7 @@ describe('on random graphs', () => {
           ...['haversine', 'euclidean', 'manhattan'].map((metric) =>
             search.run(sources, targets, { heuristic: new DistanceBound(graph, metric) }),
           ),
-          new HierarchyQuery(contract(graph)).run(sources, targets),
+          new HierarchyQuery(buildHierarchy(graph)).run(sources, targets),
         ];
         for (const path of paths) {
           expect(path?.cost ?? Infinity).toBe(expected);
@@ -118,13 +118,14 @@ describe('on a lattice with missing and one-way arcs', () => {
   const costs = pairs.map(([from, to]) => search.run(from, to)?.cost);
 
   test('one reused hierarchy query agrees with Dijkstra, packed and unpacked', () => {
-    const hierarchy = contract(graph);
+    const hierarchy = buildHierarchy(graph);
     const query = new HierarchyQuery(hierarchy);
-    const sums = sumOverShortcuts(hierarchy, Float64Array.from([...graph.weight].flatMap((weight) => [weight, 1])));
+    const totals = new ArcTotals(hierarchy, Float64Array.from([...graph.weight].flatMap((weight) => [weight, 1])));
     pairs.forEach(([from, to], i) => {
       const path = query.run(from, to);
       expect(path && validatedCost(graph, path, from, to)).toBe(costs[i]);
-      const totalOf = (which) => query.runPacked(from, to)?.arcs.reduce((sum, arc) => sum + sums[2 * arc + which], 0);
+      const totalOf = (which) =>
+        query.runPacked(from, to)?.arcs.reduce((sum, arc) => sum + totals.sums[totals.at(arc) + which], 0);
       expect([totalOf(0), totalOf(1)]).toEqual([costs[i], path?.arcs.length]);
     });
     expect(costs.filter(Boolean).length).toBeGreaterThan(250);

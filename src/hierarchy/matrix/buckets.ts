@@ -1,13 +1,13 @@
 // Many-to-many on the hierarchy. One side's points each search upwards once and leave their costs in a bucket at every rank
 // they pass. A point of the other side then does the same, and reads the buckets on its way. Searches end at their access nodes
 // to the core, and the paths that cross it are left to `Crossings`.
+
 import { groupBy, NumberList } from '../../arrays.ts';
-import { BACKWARD, FORWARD, type Hierarchy, type Side } from '../hierarchy.ts';
+import type { ArcTotals } from '../arc-totals.ts';
+import { BACKWARD, FORWARD, type Hierarchy, NONE, type Side } from '../hierarchy.ts';
 import { Crossings } from './crossings.ts';
 import { MeasuredSearch } from './measured-search.ts';
 import type { MeasuredTerminal, TotalsVector } from './totals.ts';
-
-const NONE = -1;
 
 /** Reuse one for many matrices: `fill` it, then `read` each row or column. */
 export class Buckets {
@@ -20,7 +20,7 @@ export class Buckets {
   private readonly found = new NumberList();
   private entries = groupBy([], 0);
 
-  constructor(hierarchy: Hierarchy, arcTotals: Float64Array) {
+  constructor(hierarchy: Hierarchy, arcTotals: ArcTotals) {
     this.search = new MeasuredSearch(hierarchy, arcTotals);
     this.crossings = new Crossings(hierarchy, arcTotals);
     this.bucketOf = new Int32Array(hierarchy.rank.length).fill(NONE);

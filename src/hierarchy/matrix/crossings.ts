@@ -1,11 +1,11 @@
 import { grown } from '../../arrays.ts';
-import { coreSizeOf } from '../core.ts';
-import { FORWARD, type Hierarchy, type Side } from '../hierarchy.ts';
+import type { ArcTotals } from '../arc-totals.ts';
+import { coreOf } from '../core.ts';
+import { FORWARD, type Hierarchy, NONE, type Side } from '../hierarchy.ts';
 import { CoreMeasures } from './core-measures.ts';
 import type { MeasuredSearch } from './measured-search.ts';
 import type { TotalsVector } from './totals.ts';
 
-const NONE = -1;
 /** Rows are forgotten past this many cells. Points that are read in order of place seldom miss them. */
 const KEPT_CELLS = 1_200_000;
 const KEPT_ROWS = 32;
@@ -37,10 +37,10 @@ export class Crossings {
   /** By point: the cell of the core's table that its cheapest path crosses. */
   private crossed = new Int32Array(0);
 
-  constructor(hierarchy: Hierarchy, arcTotals: Float64Array) {
-    this.coreCost = hierarchy.coreCost;
+  constructor(hierarchy: Hierarchy, arcTotals: ArcTotals) {
+    this.coreCost = coreOf(hierarchy).cost;
     this.measures = new CoreMeasures(hierarchy, arcTotals);
-    this.size = coreSizeOf(hierarchy);
+    this.size = hierarchy.coreSize;
     this.coreBoundary = hierarchy.rank.length - this.size;
     this.rowStart = new Int32Array(this.size);
   }

@@ -1,7 +1,6 @@
-import { NO_PARENT } from '../../graph/labels.ts';
-import { coreSizeOf } from '../core.ts';
-import { arcBetween, BACKWARD, FORWARD, type Hierarchy, type Side } from '../hierarchy.ts';
-import { SKIPPED, UpwardSearch } from '../query/upward-search.ts';
+import type { ArcTotals } from '../arc-totals.ts';
+import { BACKWARD, FORWARD, type Hierarchy, type Side } from '../hierarchy.ts';
+import { UpwardSearch } from '../query/upward-search.ts';
 import { type MeasuredTerminal, type TotalsVector, totalsVector } from './totals.ts';
 
 /** An upward search to the core that adds up length and duration as it goes. */
@@ -11,74 +10,42 @@ export class MeasuredSearch {
   readonly totals: TotalsVector;
   firstAccess = 0;
   count = 0;
-  private readonly hierarchy: Hierarchy;
-  private readonly arcTotals: Float64Array;
+  private readonly arcTotals: ArcTotals;
   private readonly searches: UpwardSearch[];
   private readonly stepOf: Int32Array;
-  private readonly links: Int32Array;
 
-  constructor(hierarchy: Hierarchy, arcTotals: Float64Array) {
+  constructor(hierarchy: Hierarchy, arcTotals: ArcTotals) {
     const { length } = hierarchy.rank;
-    this.hierarchy = hierarchy;
     this.arcTotals = arcTotals;
-    this.searches = [FORWARD, BACKWARD].map(
-      (side) => new UpwardSearch(hierarchy, side, length - coreSizeOf(hierarchy)),
-    );
+    this.searches = [FORWARD, BACKWARD].map((side) => new UpwardSearch(hierarchy, side));
     this.ranks = new Int32Array(length);
     this.totals = totalsVector(length);
     this.stepOf = new Int32Array(length);
-    this.links = new Int32Array(2 * length);
   }
 
   run(side: Side, terminals: readonly MeasuredTerminal[]): void {
     const search = this.searches[side];
-    const { ranks } = this;
-    let count = 0;
-    for (search.start(terminals); search.queue.size > 0; ) {
-      const rank = search.step();
-      if (rank !== SKIPPED) ranks[count++] = rank;
-    }
-    this.firstAccess = count;
-    const { accessNodes } = search;
+    const { ranks, stepOf, arcTotals } = this;
+    const { cost, meters, seconds } = this.totals;
+    const { accessNodes, reached } = search;
+    search.run(terminals);
     accessNodes.prune();
-    for (let i = 0; i < accessNodes.count; i++) ranks[count++] = accessNodes.origin[i];
-    this.count = count;
-    this.link(side, terminals);
-    this.addUp();
-  }
-
-  /** Finds the step before each, and the arc from there. */
-  private link(side: Side, terminals: readonly MeasuredTerminal[]): void {
-    const { hierarchy, totals, ranks, stepOf, links, count } = this;
-    const search = this.searches[side];
-    for (let step = 0; step < count; step++) {
-      const rank = ranks[step];
-      const parent = search.labels.parent(rank);
+    this.firstAccess = search.reachedCount;
+    this.count = this.firstAccess + accessNodes.count;
+    for (let step = 0; step < this.count; step++) {
+      const rank = step < this.firstAccess ? reached[step] : accessNodes.origin[step - this.firstAccess];
+      const previous = search.previous[rank];
+      ranks[step] = rank;
       stepOf[rank] = step;
-      totals.cost[step] = search.labels.cost(rank);
-      if (parent === NO_PARENT) {
-        const terminal = terminals[search.descend(rank, terminals, [])];
-        totals.meters[step] = terminal.meters;
-        totals.seconds[step] = terminal.seconds;
-        links[2 * step] = NO_PARENT;
+      cost[step] = search.cost[rank];
+      if (previous < 0) {
+        meters[step] = terminals[~previous].meters;
+        seconds[step] = terminals[~previous].seconds;
       } else {
-        links[2 * step] = stepOf[parent];
-        links[2 * step + 1] =
-          side === FORWARD ? arcBetween(hierarchy, parent, rank) : arcBetween(hierarchy, rank, parent);
+        const at = arcTotals.at(search.arcTo(rank));
+        meters[step] = meters[stepOf[previous]] + arcTotals.sums[at];
+        seconds[step] = seconds[stepOf[previous]] + arcTotals.sums[at + 1];
       }
-    }
-  }
-
-  /** The arcs' totals miss the cache. In a loop of their own, many are under way at once. */
-  private addUp(): void {
-    const { links, arcTotals, count } = this;
-    const { meters, seconds } = this.totals;
-    for (let step = 0; step < count; step++) {
-      const before = links[2 * step];
-      if (before === NO_PARENT) continue;
-      const at = 2 * links[2 * step + 1];
-      meters[step] = meters[before] + arcTotals[at];
-      seconds[step] = seconds[before] + arcTotals[at + 1];
     }
   }
 }

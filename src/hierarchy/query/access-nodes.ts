@@ -1,4 +1,4 @@
-import { coreSizeOf } from '../core.ts';
+import { type Core, coreOf } from '../core.ts';
 import { FORWARD, type Hierarchy, type Side } from '../hierarchy.ts';
 
 /** The vertices at which one side of a query enters the core, each with its least cost. */
@@ -10,16 +10,16 @@ export class AccessNodes {
   /** Whatever the caller needs to find the way there again. */
   readonly origin: Int32Array;
   private readonly indexOf: Int32Array;
-  private readonly table: Float64Array;
+  private readonly core: Core;
   private readonly side: Side;
 
   constructor(hierarchy: Hierarchy, side: Side) {
-    const size = coreSizeOf(hierarchy);
+    const size = hierarchy.coreSize;
     this.node = new Int32Array(size);
     this.cost = new Float64Array(size);
     this.origin = new Int32Array(size);
     this.indexOf = new Int32Array(size);
-    this.table = hierarchy.coreCost;
+    this.core = coreOf(hierarchy);
     this.side = side;
   }
 
@@ -33,9 +33,8 @@ export class AccessNodes {
 
   /** Drops the nodes that are as well reached through another, which is most. The rest come cheapest first. */
   prune(): void {
-    const { node, cost, origin, table } = this;
-    const fromStride = this.side === FORWARD ? node.length : 1;
-    const toStride = this.side === FORWARD ? 1 : node.length;
+    const { node, cost, origin, core } = this;
+    const isForward = this.side === FORWARD;
     let { count } = this;
     let cheapest = 0;
     for (let i = 1; i < count; i++) if (cost[i] < cost[cheapest]) cheapest = i;
@@ -48,7 +47,8 @@ export class AccessNodes {
       let end = kept + 1;
       cheapest = end;
       for (let i = end; i < count; i++) {
-        if (keptCost + table[keptNode * fromStride + node[i] * toStride] <= cost[i]) continue;
+        const cell = isForward ? core.row(keptNode) + node[i] : core.row(node[i]) + keptNode;
+        if (keptCost + core.cost[cell] <= cost[i]) continue;
         this.put(end, node[i], cost[i], origin[i]);
         if (cost[end] < cost[cheapest]) cheapest = end;
         end++;
@@ -60,12 +60,12 @@ export class AccessNodes {
 
   /** The cheapest way across the core from one of these to one of `exits`, as an index into each. */
   cheapestTo(exits: AccessNodes): { cost: number; entry: number; exit: number } {
-    const { node, cost, table } = this;
+    const { node, cost, core } = this;
     const best = { cost: Infinity, entry: 0, exit: 0 };
     for (let entry = 0; entry < this.count; entry++) {
-      const row = node[entry] * node.length;
+      const row = core.row(node[entry]);
       for (let exit = 0; exit < exits.count; exit++) {
-        const through = cost[entry] + table[row + exits.node[exit]] + exits.cost[exit];
+        const through = cost[entry] + core.cost[row + exits.node[exit]] + exits.cost[exit];
         if (through >= best.cost) continue;
         best.cost = through;
         best.entry = entry;

@@ -1,25 +1,26 @@
 import type { Path, Terminal } from '../../graph/path.ts';
-import { coreSizeOf, crossCore } from '../core.ts';
+import { type Core, coreOf } from '../core.ts';
 import { BACKWARD, FORWARD, type Hierarchy } from '../hierarchy.ts';
-import { SKIPPED, UpwardSearch } from './upward-search.ts';
+import { UpwardSearch } from './upward-search.ts';
 
-/** Cheapest paths on a contraction hierarchy. Reuse one for many queries. */
+/** Cheapest paths on a hierarchy, pruned or not. Reuse one for many queries. */
 export class HierarchyQuery {
   readonly hierarchy: Hierarchy;
-  /** How many vertices the last query climbed from or looked up in the core's table. */
+  /** How many vertices the last query searched from or looked up in the core's table. */
   settledCount = 0;
+  private readonly core: Core;
   private readonly forward: UpwardSearch;
   private readonly backward: UpwardSearch;
   private readonly pending: number[] = [];
-  /** The best path so far climbs to `entry`, crosses the core to `exit` and descends. Below the core they are equal. */
+  /** The best path so far goes up to `entry`, across the core to `exit`, and down. Below the core they are equal. */
   private entry = -1;
   private exit = -1;
 
   constructor(hierarchy: Hierarchy) {
     this.hierarchy = hierarchy;
-    const coreBoundary = hierarchy.rank.length - coreSizeOf(hierarchy);
-    this.forward = new UpwardSearch(hierarchy, FORWARD, coreBoundary);
-    this.backward = new UpwardSearch(hierarchy, BACKWARD, coreBoundary);
+    this.core = coreOf(hierarchy);
+    this.forward = new UpwardSearch(hierarchy, FORWARD);
+    this.backward = new UpwardSearch(hierarchy, BACKWARD);
   }
 
   /** The cheapest path, in the Graph's arcs. */
@@ -29,33 +30,37 @@ export class HierarchyQuery {
     return path;
   }
 
-  /** The cheapest path, in the hierarchy's arcs: enough for totals, through `sumOverShortcuts`. */
+  /** The cheapest path, in the hierarchy's arcs: enough for totals, through `ArcTotals`. */
   runPacked(sources: readonly Terminal[], targets: readonly Terminal[]): Path | undefined {
-    const { forward, backward, hierarchy } = this;
-    forward.start(sources);
-    backward.start(targets);
+    const { forward, backward, core } = this;
+    forward.run(sources);
+    backward.run(targets);
     const cost = this.meetInCore(this.meetBelowCore());
     if (cost === Infinity) return undefined;
 
     const arcs: number[] = [];
-    crossCore(hierarchy, this.entry, this.exit, arcs);
-    const source = forward.descend(this.entry, sources, arcs);
+    if (this.entry !== this.exit) core.cross(this.entry - core.boundary, this.exit - core.boundary, arcs);
+    const source = forward.descend(this.entry, arcs);
     arcs.reverse();
-    const target = backward.descend(this.exit, targets, arcs);
+    const target = backward.descend(this.exit, arcs);
     return { cost, arcs, source, target };
   }
 
   /** Replaces each of the hierarchy's arcs by the Graph's arcs that it stands for. */
   unpack(packed: readonly number[]): number[] {
-    const { shortcut, children } = this.hierarchy;
-    const { pending } = this;
+    const { hierarchy, pending } = this;
+    const { children } = hierarchy;
     const arcs: number[] = [];
-    for (const arc of packed) {
-      pending[0] = shortcut[arc];
+    for (const top of packed) {
+      pending[0] = top;
       for (let depth = 1; depth > 0; ) {
-        let part = pending[--depth];
-        for (; part >= 0; part = children[2 * part]) pending[depth++] = children[2 * part + 1];
-        arcs.push(~part);
+        let arc = pending[--depth];
+        let first = hierarchy.firstChild(arc);
+        for (; first >= 0; first = hierarchy.firstChild(arc)) {
+          pending[depth++] = children[2 * arc + 1];
+          arc = first;
+        }
+        arcs.push(~first);
       }
     }
     return arcs;
@@ -64,19 +69,15 @@ export class HierarchyQuery {
   private meetBelowCore(): number {
     const { forward, backward } = this;
     let cost = Infinity;
-    this.settledCount = 0;
-    while (true) {
-      const search = forward.queue.leastKey() <= backward.queue.leastKey() ? forward : backward;
-      if (search.queue.leastKey() >= cost) return cost;
-      const rank = search.step();
-      if (rank === SKIPPED) continue;
-      this.settledCount++;
-      const through = forward.labels.cost(rank) + backward.labels.cost(rank);
-      if (through < cost) {
-        cost = through;
-        this.entry = this.exit = rank;
-      }
+    this.settledCount = forward.reachedCount + backward.reachedCount;
+    for (let i = 0; i < forward.reachedCount; i++) {
+      const rank = forward.reached[i];
+      const through = forward.cost[rank] + backward.costOf(rank);
+      if (through >= cost) continue;
+      cost = through;
+      this.entry = this.exit = rank;
     }
+    return cost;
   }
 
   private meetInCore(costBelow: number): number {
@@ -84,8 +85,6 @@ export class HierarchyQuery {
     const exits = this.backward.accessNodes;
     this.settledCount += entries.count + exits.count;
     if (entries.count === 0 || exits.count === 0) return costBelow;
-    entries.prune();
-    exits.prune();
     const { cost, entry, exit } = entries.cheapestTo(exits);
     if (cost >= costBelow) return costBelow;
     this.entry = entries.origin[entry];

@@ -1,5 +1,5 @@
 import type { Path, Terminal } from '../../graph/path.ts';
-import { coreSizeOf, crossCore } from '../core.ts';
+import { coreOf } from '../core.ts';
 import { BACKWARD, FORWARD, type Side } from '../hierarchy.ts';
 import { AccessNodes } from './access-nodes.ts';
 import type { HierarchyQuery } from './query.ts';
@@ -16,13 +16,13 @@ export class TransitQuery {
   constructor(query: HierarchyQuery, transit: Transit) {
     this.query = query;
     this.transit = transit;
-    this.coreBoundary = query.hierarchy.rank.length - coreSizeOf(query.hierarchy);
+    this.coreBoundary = query.hierarchy.rank.length - query.hierarchy.coreSize;
     this.accessNodes = [FORWARD, BACKWARD].map((side) => new AccessNodes(query.hierarchy, side));
   }
 
   /** The cheapest path, in the hierarchy's arcs. */
   runPacked(sources: readonly Terminal[], targets: readonly Terminal[]): Path | undefined {
-    const { query, coreBoundary } = this;
+    const { query } = this;
     if (this.areNear(sources, targets)) return query.runPacked(sources, targets);
     const entries = this.gather(FORWARD, sources);
     const exits = this.gather(BACKWARD, targets);
@@ -32,7 +32,7 @@ export class TransitQuery {
     const source = entries.origin[entry];
     const target = exits.origin[exit];
     const backwards = this.arcsUp(BACKWARD, targets[target], exits.node[exit]);
-    crossCore(query.hierarchy, coreBoundary + entries.node[entry], coreBoundary + exits.node[exit], backwards);
+    coreOf(query.hierarchy).cross(entries.node[entry], exits.node[exit], backwards);
     const arcs = this.arcsUp(FORWARD, sources[source], entries.node[entry]);
     for (let i = backwards.length - 1; i >= 0; i--) arcs.push(backwards[i]);
     return { cost, arcs, source, target };

@@ -2,7 +2,6 @@
 // listed for each vertex, a long query searches nothing: it only looks up pairs of access nodes in the core's table.
 
 import { grown } from '../../arrays.ts';
-import { coreSizeOf } from '../core.ts';
 import { BACKWARD, FORWARD, type Hierarchy, type Side } from '../hierarchy.ts';
 import { AccessNodes } from './access-nodes.ts';
 
@@ -32,7 +31,7 @@ export function listOf(hierarchy: Hierarchy, rank: number, side: Side): number {
 export function buildTransit(hierarchy: Hierarchy, coordinates: Float64Array): Transit {
   const { firstArc, upper, weight } = hierarchy;
   const vertexCount = hierarchy.rank.length;
-  const coreSize = coreSizeOf(hierarchy);
+  const coreSize = hierarchy.coreSize;
   const coreBoundary = vertexCount - coreSize;
   const firstNode = new Uint32Array(2 * vertexCount + 1);
   const box = ownBoxes(hierarchy, coordinates, coreBoundary);
