@@ -39,7 +39,7 @@ const topology = timed('Topology', () => new Topology(graph, order));
 const base = timed('Customize', () => customize(topology, graph.weight));
 const pruned = timed('Prune', () => prune(base));
 const packed = timed('Pack', () => packHierarchy(pruned));
-table.at(-1)[2] = ((packed.rank.byteLength + packed.stream.byteLength) / 1e6).toFixed(1);
+table.at(-1)[2] = (Object.values(packed).reduce((sum, { byteLength }) => sum + byteLength, 0) / 1e6).toFixed(1);
 timed('Unpack, and a route', () => route(unpackHierarchy(packed, graph)));
 for (const count of [10, 10, 100, 100, 1000]) {
   const weight = graph.weight.slice();

@@ -52,25 +52,36 @@ export class Core {
 
   /** Every cheapest path goes up and then down, so one sweep each way finds them all. */
   private fill(source: number): void {
-    const { size, boundary, cost, previous } = this;
-    const { firstArc, upper, weight } = this.hierarchy;
-    const row = source * size;
-    const relax = (tail: number, head: number, arc: number): void => {
-      const through = cost[row + tail] + weight[arc];
-      if (through >= cost[row + head]) return;
-      cost[row + head] = through;
-      previous[row + head] = tail;
-    };
-    cost.fill(Infinity, row, row + size)[row + source] = 0;
-    for (let low = source; low < size; low++) {
-      if (cost[row + low] === Infinity) continue;
-      const list = 2 * (boundary + low) + FORWARD;
-      for (let arc = firstArc[list], end = firstArc[list + 1]; arc < end; arc++) relax(low, upper[arc] - boundary, arc);
-    }
-    for (let low = size - 1; low >= 0; low--) {
-      const list = 2 * (boundary + low) + BACKWARD;
-      for (let arc = firstArc[list], end = firstArc[list + 1]; arc < end; arc++) relax(upper[arc] - boundary, low, arc);
-    }
+    const row = source * this.size;
+    this.cost.fill(Infinity, row, row + this.size)[row + source] = 0;
+    for (let node = source; node < this.size; node++) if (this.cost[row + node] < Infinity) this.goUp(row, node);
+    for (let node = this.size - 1; node >= 0; node--) this.comeDown(row, node);
     this.isFilled[source] = 1;
+  }
+
+  private goUp(row: number, node: number): void {
+    const { boundary, cost, previous } = this;
+    const { firstArc, upper, weight } = this.hierarchy;
+    const list = 2 * (boundary + node) + FORWARD;
+    for (let arc = firstArc[list], end = firstArc[list + 1]; arc < end; arc++) {
+      const cell = row + upper[arc] - boundary;
+      const through = cost[row + node] + weight[arc];
+      if (through >= cost[cell]) continue;
+      cost[cell] = through;
+      previous[cell] = node;
+    }
+  }
+
+  private comeDown(row: number, node: number): void {
+    const { boundary, cost, previous } = this;
+    const { firstArc, upper, weight } = this.hierarchy;
+    const list = 2 * (boundary + node) + BACKWARD;
+    for (let arc = firstArc[list], end = firstArc[list + 1]; arc < end; arc++) {
+      const above = upper[arc] - boundary;
+      const through = cost[row + above] + weight[arc];
+      if (through >= cost[row + node]) continue;
+      cost[row + node] = through;
+      previous[row + node] = above;
+    }
   }
 }

@@ -37,7 +37,7 @@ export function enginesFromBytes(bytes: Uint8Array): Engine[] {
     const keepsGraph = isCurrent || facts.profile.hasFunction;
     return new Engine(network, facts.profile, {
       roads: keepsGraph ? roadGraphOf(graphArraysOf(groups[`graph ${index}`]), facts) : undefined,
-      hierarchy: isCurrent && hierarchy?.stream ? hierarchy : undefined,
+      hierarchy: isCurrent && hierarchy?.arcCodes ? hierarchy : undefined,
       wasPrepared: hierarchy !== undefined,
     });
   });

@@ -1,8 +1,9 @@
 import { arcBetween, FORWARD, listBetween } from '../hierarchy.ts';
 import { Customization, customize } from './customization.ts';
 
-/** With more than this share of the lists changed at the start, following the changes costs more than it saves. */
+/** With more changed arcs than this for each list, following the changes costs more than it saves. */
 const MOST_CHANGED = 0.01;
+const ALWAYS_FOLLOWED = 100;
 
 /**
  * The same as `customize` gives, to the last bit, but quicker where the weights differ from those of `base` in few
@@ -12,7 +13,7 @@ export function recustomize(base: Customization, inputWeight: Float64Array): Cus
   const { topology, firstArc, weight: before } = base;
   const listCount = firstArc.length - 1;
   const isStale = new Uint8Array(listCount + 1);
-  if (markInputs(base, inputWeight, isStale) > Math.max(100, MOST_CHANGED * listCount))
+  if (markInputs(base, inputWeight, isStale) > Math.max(ALWAYS_FOLLOWED, MOST_CHANGED * listCount))
     return customize(topology, inputWeight);
 
   const customization = new Customization(topology, inputWeight, before.slice());

@@ -1,7 +1,6 @@
-// Many-to-many on the hierarchy. One side's points each search upwards once and leave their costs in a bucket at every rank
-// they pass. A point of the other side then does the same, and reads the buckets on its way. Searches end at their access nodes
-// to the core, and the paths that cross it are left to `Crossings`.
-
+// Many-to-many on the hierarchy. One side's points each search upwards once, and leave their costs in a bucket at
+// every rank they pass. A point of the other side then searches, and reads the buckets on its way. Searches end at
+// their access nodes, and the paths that cross the core are left to `Crossings`.
 import { groupBy, NumberList } from '../../arrays.ts';
 import type { ArcTotals } from '../arc-totals.ts';
 import { BACKWARD, FORWARD, type Hierarchy, NONE, type Side } from '../hierarchy.ts';

@@ -9,13 +9,16 @@ import type { TotalsVector } from './totals.ts';
 /** Rows are forgotten past this many cells. Points that are read in order of place seldom miss them. */
 const KEPT_CELLS = 1_200_000;
 const KEPT_ROWS = 32;
+/** With fewer points, most of a row of the core's table is never read. */
+const COPY_POINTS = 16;
 
 /**
- * The cheapest paths through the core between one point and many stored ones. An access node's row holds the cost from it to
- * each stored point; neighbouring points share their access nodes, so a row is worked out once and read many times.
+ * The cheapest paths through the core between one point and many stored ones. An access node's row holds the cost from
+ * it to each stored point. Neighbouring points share access nodes, so a row is worked out once and read many times.
  */
 export class Crossings {
   private readonly coreCost: Float64Array;
+  private readonly rowCopy: Float64Array;
   private readonly measures: CoreMeasures;
   private readonly size: number;
   private readonly coreBoundary: number;
@@ -42,6 +45,7 @@ export class Crossings {
     this.measures = new CoreMeasures(hierarchy, arcTotals);
     this.size = hierarchy.coreSize;
     this.coreBoundary = hierarchy.rank.length - this.size;
+    this.rowCopy = new Float64Array(this.size);
     this.rowStart = new Int32Array(this.size);
   }
 
@@ -94,13 +98,13 @@ export class Crossings {
       this.cellStored = grown(this.cellStored, this.cellCost.length);
     }
     if (this.readsSources) this.measures.measureFrom(node);
-    const { coreCost, firstStored, storedOffset, storedCost, cellCost, cellStored, pointCount } = this;
-    const own = this.offsetOf(node);
+    const { firstStored, storedOffset, storedCost, cellCost, cellStored, pointCount } = this;
+    const costs = this.costsAt(node);
     for (let point = 0, at = 0; point < pointCount; point++) {
       let least = Infinity;
       let best = 0;
       for (const end = firstStored[point + 1]; at < end; at++) {
-        const cost = coreCost[own + storedOffset[at]] + storedCost[at];
+        const cost = costs[storedOffset[at]] + storedCost[at];
         if (cost >= least) continue;
         least = cost;
         best = at;
@@ -108,6 +112,14 @@ export class Crossings {
       cellCost[row + point] = least;
       cellStored[row + point] = best;
     }
+  }
+
+  /** The core's table from a node's offset on. Copied whole, a row arrives from memory faster than cell by cell. */
+  private costsAt(node: number): Float64Array {
+    const { coreCost, rowCopy, size } = this;
+    if (!this.readsSources || this.pointCount < COPY_POINTS) return coreCost.subarray(this.offsetOf(node));
+    rowCopy.set(coreCost.subarray(node * size, (node + 1) * size));
+    return rowCopy;
   }
 
   private scan({ ranks, totals }: MeasuredSearch, step: number, best: Float64Array): void {

@@ -31,7 +31,7 @@ export class AccessNodes {
     this.put(at, node, cost, origin);
   }
 
-  /** Drops the nodes that are as well reached through another, which is most. The rest come cheapest first. */
+  /** Drops the nodes that are as well reached through another. The rest come cheapest first. */
   prune(): void {
     const { node, cost, origin, core } = this;
     const isForward = this.side === FORWARD;

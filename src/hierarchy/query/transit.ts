@@ -1,5 +1,5 @@
-// Transit-node routing. Every long route from a vertex enters the hierarchy's core at one of a few access nodes. With those
-// listed for each vertex, a long query searches nothing: it only looks up pairs of access nodes in the core's table.
+// Transit-node routing. Every long route from a vertex enters the hierarchy's core at one of a few access nodes. With
+// those listed for each vertex, a long query searches nothing: it only looks up pairs of them in the core's table.
 
 import { grown } from '../../arrays.ts';
 import { BACKWARD, FORWARD, type Hierarchy, type Side } from '../hierarchy.ts';
