@@ -17,7 +17,7 @@ export type Transit = {
   box: Float32Array;
 };
 
-/** Bounds the memory on graphs with no main roads. A rank that needs more gets none, and a box that meets all others. */
+/** Bounds the memory where separators are wide. A rank that needs more gets none, and a box that meets all others. */
 const MOST_ACCESS_NODES = 32;
 const EVERYWHERE = [-Infinity, -Infinity, Infinity, Infinity];
 const NOWHERE = [Infinity, Infinity, -Infinity, -Infinity];
