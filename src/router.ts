@@ -2,6 +2,7 @@ import type { GeoJSON } from 'geojson';
 import { queryGraphOf } from './engine/closures/index.ts';
 import type { Engine } from './engine/engine.ts';
 import { Engines } from './engine/engines.ts';
+import { hierarchyOf } from './engine/hierarchies.ts';
 import { landmarksOf } from './engine/landmarks.ts';
 import { openRoadsOf, type QueryGraph } from './engine/query-graph.ts';
 import { invalidInput, quote } from './errors.ts';
@@ -131,12 +132,13 @@ export class Router {
   /** Builds the contraction hierarchy, which `auto` then uses. */
   prepare(onProgress?: (fraction: number) => void): this {
     this.engine.prepare(onProgress);
+    hierarchyOf(openRoadsOf(this.engine));
     return this;
   }
 
-  /** Picks landmarks, with which A* stays fast under closures. */
+  /** Picks landmarks, which guide A* better than the straight line does. */
   prepareLandmarks(): this {
-    openRoadsOf(this.engine).cache.get(landmarksOf);
+    this.engine.cache.get(landmarksOf);
     return this;
   }
 

@@ -1,4 +1,5 @@
 // What every service needs of a request: its options, its roads, and a thread that may take as long as it will.
+import { kindNamed } from '../engine/closures/roads.ts';
 import type { QueryGraph } from '../engine/query-graph.ts';
 import { quote } from '../errors.ts';
 import type { LonLat } from '../geo/sphere.ts';
@@ -64,7 +65,10 @@ export class Call {
     const stored = isOwn
       ? router.engine
       : router.profiles.find((own) => own.name === profile && own.minimize === (minimize ?? own.minimize));
-    this.isReady = (avoid ?? speedFactors) === undefined && stored?.isPrepared === true;
+    this.isReady = stored?.isPrepared === true;
+    // There are few sets of kinds, so each is customized once. Other closures may be new with every request.
+    const isKind = (item: unknown): boolean => typeof item === 'string' && kindNamed(item) !== undefined;
+    if (speedFactors !== undefined || ![avoid ?? []].flat().every(isKind)) this.need(QUICK);
   }
 
   /** Hands the request on unless this thread takes work of that class. */

@@ -1,21 +1,19 @@
 import { Cache } from '../cache.ts';
 import { PathEvolution } from '../genetic/path/evolution.ts';
-import { contract } from '../hierarchy/contract.ts';
-import { type Hierarchy, sumOverShortcuts } from '../hierarchy/hierarchy.ts';
-import { HierarchyQuery } from '../hierarchy/query/query.ts';
-import { edgeOf } from '../network/directed-edge.ts';
+import { buildHierarchy } from '../hierarchy/build.ts';
+import type { Hierarchy } from '../hierarchy/hierarchy.ts';
+import { type PackedHierarchy, unpackHierarchy } from '../hierarchy/pack.ts';
 import type { Network } from '../network/network.ts';
-import { arraysOnDay } from '../profile/calendar.ts';
 import { compile } from '../profile/compile.ts';
 import type { Profile } from '../profile/profile.ts';
-import { type RoadGraph, roadGraphOf } from '../profile/road-graph.ts';
+import type { RoadGraph } from '../profile/road-graph.ts';
 import { DistanceBound } from '../search/heuristics.ts';
 import { Search } from '../search/search.ts';
 
 /** What a `.wayloom` file held for a profile. */
 export interface Stored {
   roads?: RoadGraph;
-  hierarchy?: Hierarchy;
+  hierarchy?: PackedHierarchy;
   /** The file had a hierarchy, even if it is out of date. */
   wasPrepared?: boolean;
 }
@@ -26,57 +24,34 @@ export class Engine {
   readonly profile: Profile;
   /** What the layers above work out from this profile's roads. */
   readonly cache = new Cache<Engine>(this);
-  #compiled?: RoadGraph;
+  readonly #stored: Stored;
   #roads?: RoadGraph;
   #hierarchy?: Hierarchy;
-  #wasPrepared: boolean;
   #search?: Search;
   #bound?: DistanceBound;
-  #query?: HierarchyQuery;
   #evolution?: PathEvolution;
-  #shortcutTotals?: Float64Array;
 
   constructor(network: Network, profile: Profile, stored: Stored = {}) {
     this.network = network;
     this.profile = profile;
-    this.#compiled = stored.roads;
-    this.#hierarchy = stored.hierarchy;
-    this.#wasPrepared = stored.wasPrepared ?? false;
+    this.#stored = stored;
   }
 
-  /** The graph that knows no date, as a file stores it. */
-  get compiled(): RoadGraph {
-    this.#compiled ??= compile(this.network, this.profile);
-    return this.#compiled;
-  }
-
-  /** The graph for the day on which it is first asked for. */
+  /** The compiled graph. It knows no date: requests see it through a `QueryGraph`. */
   get roads(): RoadGraph {
-    if (!this.#roads) {
-      const { compiled } = this;
-      const arrays = arraysOnDay(this.network, compiled, new Date());
-      this.#roads = arrays === compiled.arrays ? compiled : roadGraphOf(arrays, compiled);
-      if (this.#roads !== compiled) this.#hierarchy = undefined;
-    }
+    this.#roads ??= this.#stored.roads ?? compile(this.network, this.profile);
     return this.#roads;
   }
 
-  /** This engine, or where today differs from the compiled graph, one that routes on that. */
-  get undated(): Engine {
-    if (this.roads === this.compiled) return this;
-    const engine = new Engine(this.network, this.profile, { roads: this.compiled });
-    engine.#roads = this.compiled;
-    return engine;
-  }
-
   get isPrepared(): boolean {
-    return this.#wasPrepared || this.#hierarchy !== undefined;
+    return this.#stored.wasPrepared || this.#hierarchy !== undefined;
   }
 
-  /** The contraction hierarchy, built if need be. */
+  /** The pruned hierarchy of the compiled graph, built if need be. */
   prepare(onProgress?: (fraction: number) => void): Hierarchy {
     const { graph } = this.roads;
-    this.#hierarchy ??= contract(graph, onProgress);
+    const packed = this.#stored.hierarchy;
+    this.#hierarchy ??= packed ? unpackHierarchy(packed, graph) : buildHierarchy(graph, onProgress);
     return this.#hierarchy;
   }
 
@@ -90,28 +65,8 @@ export class Engine {
     return this.#bound;
   }
 
-  get query(): HierarchyQuery {
-    this.#query ??= new HierarchyQuery(this.prepare());
-    return this.#query;
-  }
-
   get evolution(): PathEvolution {
     this.#evolution ??= new PathEvolution(this.roads.graph);
     return this.#evolution;
-  }
-
-  /** The length and duration of each arc of the hierarchy, side by side, so that totals need no unpacking. */
-  get shortcutTotals(): Float64Array {
-    if (!this.#shortcutTotals) {
-      const { arcEdge, arcTurnSeconds, edgeSeconds } = this.roads.arrays;
-      const { edgeMeters } = this.network.arrays;
-      const totals = new Float64Array(2 * arcEdge.length);
-      for (let arc = 0; arc < arcEdge.length; arc++) {
-        totals[2 * arc] = edgeMeters[edgeOf(arcEdge[arc])];
-        totals[2 * arc + 1] = arcTurnSeconds[arc] + edgeSeconds[arcEdge[arc]];
-      }
-      this.#shortcutTotals = sumOverShortcuts(this.prepare(), totals);
-    }
-    return this.#shortcutTotals;
   }
 }

@@ -1,6 +1,8 @@
 import { Cache } from '../cache.ts';
 import { edgeOf, isBackward } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
+import { arraysOnDay, isDated } from '../profile/calendar.ts';
+import { type LocalDay, localDayOf } from '../profile/conditions/local-day.ts';
 import type { RoadGraphArrays } from '../profile/road-graph.ts';
 import type { Area, Span } from './closures/area.ts';
 import type { Engine } from './engine.ts';
@@ -75,9 +77,21 @@ export class QueryGraph {
   }
 }
 
-const makeOpen = (engine: Engine): QueryGraph => new QueryGraph(engine, engine.roads.arrays);
+/** The map's local day; undefined if nothing in the roads depends on it. */
+export function todayOf({ network, roads }: Engine): LocalDay | undefined {
+  return isDated(roads) ? localDayOf(new Date(), network.place.timeZone) : undefined;
+}
 
-/** The engine's roads with no closures. */
+const latestDay = (): { day?: LocalDay; queryGraph?: QueryGraph } => ({});
+
+/** The engine's roads today, with no closures. */
 export function openRoadsOf(engine: Engine): QueryGraph {
-  return engine.cache.get(makeOpen);
+  const { network, roads } = engine;
+  const latest = engine.cache.get(latestDay);
+  const day = todayOf(engine);
+  if (!latest.queryGraph || latest.day !== day) {
+    latest.queryGraph = new QueryGraph(engine, day === undefined ? roads.arrays : arraysOnDay(network, roads, day));
+    latest.day = day;
+  }
+  return latest.queryGraph;
 }

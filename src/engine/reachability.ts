@@ -16,7 +16,7 @@ export function reachabilityOf(queryGraph: QueryGraph): Uint8Array {
   const { arrays } = queryGraph;
   if (arrays.edgeReachability.length > 0) return arrays.edgeReachability;
   const { graph } = queryGraph.engine.roads;
-  const open = queryGraph.hasClosures ? openPartOf(graph, arrays.weight) : undefined;
+  const open = arrays.weight === graph.weight ? undefined : openPartOf(graph, arrays.weight);
   const arcEdge = open?.arcs.map((arc) => arrays.arcEdge[arc]) ?? arrays.arcEdge;
   arrays.edgeReachability = findReachability(queryGraph, open?.graph ?? graph, arcEdge);
   return arrays.edgeReachability;

@@ -1,4 +1,5 @@
 import type { Path, Terminal } from '../graph/path.ts';
+import type { ArcTotals } from '../hierarchy/arc-totals.ts';
 
 export const ALGORITHMS = ['auto', 'astar', 'dijkstra', 'hierarchy', 'genetic'] as const;
 export type Algorithm = (typeof ALGORITHMS)[number];
@@ -9,7 +10,7 @@ export interface Finder {
   /** Vertices settled or expanded by all its searches so far. */
   work: number;
   /** Set if paths come in the hierarchy's arcs: the length and duration of each, and how to get the graph's own. */
-  packed?: { totals: Float64Array; unpack(arcs: number[]): number[] };
+  packed?: { totals: ArcTotals; unpack(arcs: number[]): number[] };
   /** The search may give up on paths that cost `costLimit` or more. */
   find(sources: readonly Terminal[], targets: readonly Terminal[], costLimit: number): Path | undefined;
 }

@@ -1,5 +1,5 @@
-import { takesHierarchy } from '../engine/algorithm.ts';
-import { chargeSearch, guideFor, landmarksOf } from '../engine/landmarks.ts';
+import { arcTotalsOf, hierarchyQueryOf, takesHierarchy } from '../engine/hierarchies.ts';
+import { guideFor, landmarksOf } from '../engine/landmarks.ts';
 import type { QueryGraph } from '../engine/query-graph.ts';
 import type { Transit } from '../hierarchy/query/transit.ts';
 import { TransitQuery } from '../hierarchy/query/transit-query.ts';
@@ -34,10 +34,10 @@ export function finderFor(queryGraph: QueryGraph, settings: FinderSettings): Fin
   const asksForAstar = (heuristicWeight ?? landmarks) !== undefined;
   if (!asksForAstar && takesHierarchy(queryGraph, algorithm)) return hierarchyFinder(queryGraph, settings);
 
-  const { engine, arrays, hasClosures } = queryGraph;
+  const { engine, arrays } = queryGraph;
   const isGuided = algorithm !== 'dijkstra';
   const takesLandmarks = isGuided && landmarks !== false;
-  if (landmarks) queryGraph.open.cache.get(landmarksOf);
+  if (landmarks) engine.cache.get(landmarksOf);
   return {
     algorithm: isGuided ? 'astar' : 'dijkstra',
     work: 0,
@@ -50,19 +50,18 @@ export function finderFor(queryGraph: QueryGraph, settings: FinderSettings): Fin
         costLimit,
       });
       this.work += engine.search.settledCount;
-      if (takesLandmarks && hasClosures) chargeSearch(queryGraph, engine.search.settledCount);
       return path;
     },
   };
 }
 
-function hierarchyFinder({ engine }: QueryGraph, { totalsOnly, transit }: FinderSettings): Finder {
-  const { query } = engine;
+function hierarchyFinder(queryGraph: QueryGraph, { totalsOnly, transit }: FinderSettings): Finder {
+  const query = hierarchyQueryOf(queryGraph);
   const search = transit ? new TransitQuery(query, transit) : query;
   return {
     algorithm: 'hierarchy',
     work: 0,
-    packed: totalsOnly ? { totals: engine.shortcutTotals, unpack: (arcs) => query.unpack(arcs) } : undefined,
+    packed: totalsOnly ? { totals: arcTotalsOf(queryGraph), unpack: (arcs) => query.unpack(arcs) } : undefined,
     find(sources, targets) {
       const path = search.runPacked(sources, targets);
       if (path && !totalsOnly) path.arcs = query.unpack(path.arcs);

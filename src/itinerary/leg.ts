@@ -29,8 +29,9 @@ export function legAlong(
   let meters = from.meters + to.meters;
   let seconds = from.seconds + to.seconds;
   for (let i = 0; i < arcs.length; i++) {
-    meters += packed ? packed.totals[2 * arcs[i]] : queryGraph.arcMeters(arcs[i]);
-    seconds += packed ? packed.totals[2 * arcs[i] + 1] : queryGraph.arcSeconds(arcs[i]);
+    const at = packed ? packed.totals.at(arcs[i]) : 0;
+    meters += packed ? packed.totals.sums[at] : queryGraph.arcMeters(arcs[i]);
+    seconds += packed ? packed.totals.sums[at + 1] : queryGraph.arcSeconds(arcs[i]);
   }
   const leg = { cost, meters, seconds, departure: from, arcs, endFraction: to.fraction };
   if (packed && !mayHoldPenalty(queryGraph, leg)) return { ...leg, arcs: [] };

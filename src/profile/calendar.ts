@@ -3,7 +3,7 @@ import { edgeOf, isBackward } from '../network/directed-edge.ts';
 import type { Network } from '../network/network.ts';
 import type { Tags } from '../network/tags.ts';
 import { ConditionalTags, type Judge } from './conditions/conditional-tags.ts';
-import { localDayOf } from './conditions/local-day.ts';
+import type { LocalDay } from './conditions/local-day.ts';
 import { penaltiesAt, penaltyWeight } from './penalties.ts';
 import { settingOf } from './profile.ts';
 import { DatedBy, PUSHED, type RoadGraph, type RoadGraphArrays, TIMED, TIMED_WEIGHT_FACTOR } from './road-graph.ts';
@@ -12,14 +12,18 @@ import { nodePassageOf } from './rules/barriers.ts';
 import { flagsOf, type Passage } from './rules/passage.ts';
 import { type WayAccess, wayAccessOf } from './rules/way-access.ts';
 
+/** Whether any road, gate or turn depends on the date. */
+export function isDated({ arrays: { datedEdges, datedArcs } }: RoadGraph): boolean {
+  return datedEdges.length + datedArcs.length > 0;
+}
+
 /**
- * The arrays for the map's local day at the instant `day`. Weights only ever rise, so bounds that hold for the
+ * The arrays for one day. Weights only ever rise, so bounds that hold for the
  * compiled graph still do. It returns `roads.arrays` itself if nothing changes.
  */
-export function arraysOnDay(network: Network, roads: RoadGraph, day: Date): RoadGraphArrays {
+export function arraysOnDay(network: Network, roads: RoadGraph, day: LocalDay): RoadGraphArrays {
   const base = roads.arrays;
-  const { datedEdges = [], datedArcs = [] } = base;
-  if (datedEdges.length + datedArcs.length === 0) return base;
+  const { datedEdges, datedArcs } = base;
   const today = new Day(network, roads, day);
   let arrays = base;
   const changed = (): RoadGraphArrays => {
@@ -86,10 +90,10 @@ class Day {
   private readonly roads = new Map<string, { wayAccess: WayAccess | undefined; slowdown: number }>();
   private readonly turns = new Map<string, number | undefined>();
 
-  constructor(network: Network, { profile }: RoadGraph, instant: Date) {
+  constructor(network: Network, { profile }: RoadGraph, day: LocalDay) {
     this.network = network;
     this.setting = settingOf(network, profile);
-    this.day = localDayOf(instant, network.place.timeZone);
+    this.day = day;
   }
 
   /** `slowdown` is how many times as long as compiled the road takes, as when a bike must be pushed. */

@@ -48,9 +48,9 @@ export type RoadGraphArrays = {
   /** Read it through `reachabilityOf`: it is empty until first needed. */
   edgeReachability: Uint8Array;
   /** The directed edges that `arraysOnDay` judges. Like the next, it is absent from graphs stored under older rules. */
-  datedEdges?: Uint32Array;
+  datedEdges: Uint32Array;
   /** Three numbers for each reason to judge an arc: the arc, a `DatedBy` and an index. */
-  datedArcs?: Uint32Array;
+  datedArcs: Uint32Array;
 };
 
 export interface RoadGraphFacts {

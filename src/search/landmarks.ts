@@ -18,9 +18,6 @@ const ACTIVE_COLUMNS = 16;
 const MAX_UNITS = 2 ** 26;
 const NO_WAY = 2 ** 28;
 
-/** How many searches of the whole graph preparing takes. */
-export const TREES_TO_PREPARE = 3 * LANDMARK_COUNT + 2;
-
 export class Landmarks implements Heuristic {
   /**
    * For each vertex its costs to the landmarks and, negated, those from them. In any column, the value at a vertex

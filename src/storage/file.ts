@@ -2,9 +2,9 @@
 // with the rules that made them, and made afresh when the stamp is out of date.
 
 import { Engine } from '../engine/engine.ts';
-import { openRoadsOf } from '../engine/query-graph.ts';
+import { QueryGraph } from '../engine/query-graph.ts';
 import { reachabilityOf } from '../engine/reachability.ts';
-import type { Hierarchy } from '../hierarchy/hierarchy.ts';
+import { type PackedHierarchy, packHierarchy } from '../hierarchy/pack.ts';
 import { type ImportReport, Network, type NetworkArrays } from '../network/network.ts';
 import type { Place } from '../network/place.ts';
 import { type RoadGraphArrays, type RoadGraphFacts, RULES_VERSION, roadGraphOf } from '../profile/road-graph.ts';
@@ -21,10 +21,9 @@ export function enginesToBytes(engines: readonly Engine[]): Uint8Array<ArrayBuff
   const { network } = engines[0];
   const groups: Container<FileContents>['groups'] = { network: network.arrays };
   const profiles = engines.map((engine, index) => {
-    const { arrays, profile, weightScale, paysForTurns, drivingSide, warnings } = engine.compiled;
-    const { undated } = engine;
-    groups[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(openRoadsOf(undated)) };
-    if (engine.isPrepared) groups[`hierarchy ${index}`] = undated.prepare();
+    const { arrays, profile, weightScale, paysForTurns, drivingSide, warnings } = engine.roads;
+    groups[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(new QueryGraph(engine, arrays)) };
+    if (engine.isPrepared) groups[`hierarchy ${index}`] = packHierarchy(engine.prepare());
     return { profile, weightScale, paysForTurns, drivingSide, warnings, rulesVersion: RULES_VERSION };
   });
   return pack<FileContents>({ contents: { report: network.report, place: network.place, profiles }, groups });
@@ -34,19 +33,22 @@ export function enginesFromBytes(bytes: Uint8Array): Engine[] {
   const { contents, groups } = unpack<FileContents>(bytes);
   const network = new Network(groups.network as NetworkArrays, contents.report, contents.place);
   return contents.profiles.map(({ rulesVersion, ...facts }, index) => {
-    const hierarchy = groups[`hierarchy ${index}`] as Hierarchy | undefined;
+    const hierarchy = groups[`hierarchy ${index}`] as PackedHierarchy | undefined;
     const isCurrent = rulesVersion === RULES_VERSION;
     // Nothing in the file could make a function's graph again, so that one is kept whatever its stamp.
     const keepsGraph = isCurrent || facts.profile.hasFunction;
     return new Engine(network, facts.profile, {
       roads: keepsGraph ? roadGraphOf(graphArraysOf(groups[`graph ${index}`]), facts) : undefined,
-      hierarchy: isCurrent ? hierarchy : undefined,
+      hierarchy: isCurrent && hierarchy?.arcCodes ? hierarchy : undefined,
       wasPrepared: hierarchy !== undefined,
     });
   });
 }
 
-/** Format 2 has other names for two arrays. */
+/** Format 2 has other names for two arrays, and knows no dates. */
 function graphArraysOf({ rank, edgeStanding, ...arrays }: Sections): RoadGraphArrays {
-  return (rank ? { ...arrays, importance: rank, edgeReachability: edgeStanding } : arrays) as RoadGraphArrays;
+  const none = new Uint32Array();
+  return (
+    rank ? { ...arrays, importance: rank, edgeReachability: edgeStanding, datedEdges: none, datedArcs: none } : arrays
+  ) as RoadGraphArrays;
 }

@@ -84,17 +84,15 @@ test('routes equal those on a map from which the areas are cut out, keep out of 
           (0.0035 - a[1]) / (b[1] - a[1]),
         ];
         const shares = [0, ...cuts.filter((share) => share > 0 && share < 1).sort(), 1];
-        return shares
-          .slice(1)
-          .flatMap((to, j) =>
-            booleanPointInPolygon(along((shares[j] + to) / 2), wall)
-              ? []
-              : {
-                  type: 'Feature',
-                  properties: {},
-                  geometry: { type: 'LineString', coordinates: [along(shares[j]), along(to)] },
-                },
-          );
+        return shares.slice(1).flatMap((to, j) =>
+          booleanPointInPolygon(along((shares[j] + to) / 2), wall)
+            ? []
+            : {
+                type: 'Feature',
+                properties: {},
+                geometry: { type: 'LineString', coordinates: [along(shares[j]), along(to)] },
+              },
+        );
       }),
     );
     const reference = Router.fromGeoJSON(collection(...cut), { profile: 'any', joinMeters: 0 });

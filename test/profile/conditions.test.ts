@@ -1,7 +1,6 @@
 import OpeningHours from 'opening_hours';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Router } from '../../src/index.ts';
-import { arraysOnDay } from '../../src/profile/calendar.ts';
 import { localDayOf, MS_PER_DAY } from '../../src/profile/conditions/local-day.ts';
 import { parseSchedule } from '../../src/profile/conditions/schedule.ts';
 import { restrictionAt } from '../../src/profile/penalties.ts';
@@ -116,8 +115,15 @@ test('a file is the same whenever it is built, and is judged on the day that it 
   expect(await roadsTaken()).toEqual([1, 2, 3, 4]);
   setToday(MONDAY);
   expect(await roadsTaken()).toEqual([1, 5, 6, 4]);
-  const { network, compiled } = router.engine;
-  expect(arraysOnDay(network, compiled, new Date(SUNDAY))).toBe(compiled.arrays);
+});
+
+test('a router that runs past midnight follows the new day', async () => {
+  setToday(SUNDAY);
+  const { router, places } = await block(WEEKDAYS_ONLY);
+  const routed = () => router.prepare().route([places.a, places.e]).properties;
+  expect(routed()).toMatchObject({ algorithm: 'hierarchy', sourceIds: [1, 2, 3, 4] });
+  setToday(MONDAY);
+  expect(routed()).toMatchObject({ algorithm: 'hierarchy', sourceIds: [1, 5, 6, 4] });
 });
 
 test("today is the map's own day", () => {

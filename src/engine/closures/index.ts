@@ -1,10 +1,12 @@
 // Roads that are closed or slowed for one request.
+
 import type { GeoJSON, Position } from 'geojson';
 import { invalidInput, mention, quote, say } from '../../errors.ts';
 import { formatPosition, type LonLat } from '../../geo/sphere.ts';
 import type { Network, SourceId } from '../../network/network.ts';
 import { isRecord, type OptionsOf, structure, type } from '../../options.ts';
 import type { Engine } from '../engine.ts';
+import { hierarchyBytesOf } from '../hierarchies.ts';
 import type { Notice } from '../notice.ts';
 import { type AvoidedAreas, openRoadsOf, QueryGraph } from '../query-graph.ts';
 import { CLOSED, withFactors } from './apply.ts';
@@ -35,11 +37,12 @@ interface Closures {
   factors: Array<[SourceId, number]>;
 }
 
-/** Each set of closures holds about 20 bytes an arc. */
-const KEPT_CLOSURES = 8;
+/** What the recent sets of closures of one profile may hold, beside the one in use. */
+const KEPT_BYTES = 256 * 2 ** 20;
+const MOST_KEPT = 64;
 const recentClosures = (): Map<string, QueryGraph> => new Map();
 
-/** The engine's roads under a request's closures. The latest few are kept, by content, since requests repeat them. */
+/** The engine's roads under a request's closures. The latest are kept, by content, since requests repeat them. */
 export function queryGraphOf(engine: Engine, { avoid, speedFactors }: ClosureOptions = {}): QueryGraph {
   const open = openRoadsOf(engine);
   if (avoid === undefined && speedFactors === undefined) return open;
@@ -49,11 +52,22 @@ export function queryGraphOf(engine: Engine, { avoid, speedFactors }: ClosureOpt
 
   const kept = open.cache.get(recentClosures);
   const key = JSON.stringify(closures);
-  const queryGraph = kept.get(key) ?? withClosures(open, closures);
+  const known = kept.get(key);
+  const queryGraph = known ?? withClosures(open, closures);
   kept.delete(key);
+  if (!known) dropOldest(kept);
   kept.set(key, queryGraph);
-  if (kept.size > KEPT_CLOSURES) kept.delete(kept.keys().next().value as string);
   return queryGraph;
+}
+
+function dropOldest(kept: Map<string, QueryGraph>): void {
+  let bytes = 0;
+  for (const [age, [key, queryGraph]] of [...kept].reverse().entries()) {
+    const { weight, edgeWeight, edgeSeconds } = queryGraph.arrays;
+    bytes += 2 * key.length + weight.byteLength + edgeWeight.byteLength + edgeSeconds.byteLength;
+    bytes += hierarchyBytesOf(queryGraph);
+    if (bytes > KEPT_BYTES || age >= MOST_KEPT) kept.delete(key);
+  }
 }
 
 function isId(value: unknown): value is SourceId {

@@ -1,8 +1,7 @@
-// Transit-node routing. Every long route from a vertex enters the hierarchy's core at one of a few access nodes. With those
-// listed for each vertex, a long query searches nothing: it only looks up pairs of access nodes in the core's table.
+// Transit-node routing. Every long route from a vertex enters the hierarchy's core at one of a few access nodes. With
+// those listed for each vertex, a long query searches nothing: it only looks up pairs of them in the core's table.
 
 import { grown } from '../../arrays.ts';
-import { coreSizeOf } from '../core.ts';
 import { BACKWARD, FORWARD, type Hierarchy, type Side } from '../hierarchy.ts';
 import { AccessNodes } from './access-nodes.ts';
 
@@ -18,7 +17,7 @@ export type Transit = {
   box: Float32Array;
 };
 
-/** Bounds the memory on graphs with no main roads. A rank that needs more gets none, and a box that meets all others. */
+/** Bounds the memory where separators are wide. A rank that needs more gets none, and a box that meets all others. */
 const MOST_ACCESS_NODES = 32;
 const EVERYWHERE = [-Infinity, -Infinity, Infinity, Infinity];
 const NOWHERE = [Infinity, Infinity, -Infinity, -Infinity];
@@ -32,7 +31,7 @@ export function listOf(hierarchy: Hierarchy, rank: number, side: Side): number {
 export function buildTransit(hierarchy: Hierarchy, coordinates: Float64Array): Transit {
   const { firstArc, upper, weight } = hierarchy;
   const vertexCount = hierarchy.rank.length;
-  const coreSize = coreSizeOf(hierarchy);
+  const coreSize = hierarchy.coreSize;
   const coreBoundary = vertexCount - coreSize;
   const firstNode = new Uint32Array(2 * vertexCount + 1);
   const box = ownBoxes(hierarchy, coordinates, coreBoundary);

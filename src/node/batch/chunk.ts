@@ -1,8 +1,8 @@
 // The unit of work, the same on a local thread and behind a queue: rows of CSV in, lines of the result out.
 
 import { noticeCell } from '../../engine/notice.ts';
+import { todayOf } from '../../engine/query-graph.ts';
 import { asFlag, RoutingError } from '../../errors.ts';
-import type { Transit } from '../../hierarchy/query/transit.ts';
 import { finderFor } from '../../itinerary/finders.ts';
 import { planItinerary } from '../../itinerary/itinerary.ts';
 import { lineOf } from '../../itinerary/line.ts';
@@ -15,7 +15,7 @@ import { isFiller, positionsIn } from '../../table/row.ts';
 import { type Answer, type Format, lineWriter } from './formats.ts';
 import type { BatchSettings } from './options.ts';
 import { MAX_RECORD_LENGTH } from './records.ts';
-import type { Search } from './searches.ts';
+import type { Search, SharedTransit } from './searches.ts';
 
 /** With the map and a row, these decide the row's line. */
 export interface Settings {
@@ -63,7 +63,7 @@ export function addTallies(a: Tally, b: Tally): Tally {
   };
 }
 
-export function routeChunk(router: Router, { settings, text }: Chunk, transit?: Transit): ChunkResult {
+export function routeChunk(router: Router, { settings, text }: Chunk, transit?: SharedTransit): ChunkResult {
   const { layout, format } = settings;
   const answerTo = pairRouter(router, settings, transit);
   const lineFor = lineWriter(format, layout);
@@ -86,12 +86,13 @@ export function routeChunk(router: Router, { settings, text }: Chunk, transit?: 
   return { ...tally, text: lines.join('') };
 }
 
-function pairRouter(router: Router, settings: Settings, transit?: Transit): (cells: readonly string[]) => Answer {
+function pairRouter(router: Router, settings: Settings, transit?: SharedTransit): (cells: readonly string[]) => Answer {
   const { search, request, layout } = settings;
   const queryGraph = router.queryGraphFor(request);
   const totalsOnly = settings.format === 'csv';
   const algorithm = search === 'astar' ? search : 'hierarchy';
-  const finder = finderFor(queryGraph, { algorithm, totalsOnly, transit: search === 'transit' ? transit : undefined });
+  const takesTransit = search === 'transit' && transit?.day === todayOf(queryGraph.engine);
+  const finder = finderFor(queryGraph, { algorithm, totalsOnly, transit: takesTransit ? transit?.lists : undefined });
   const noRoute = new RoutingError(
     'NoRoute',
     `no roads open to profile ${router.profile} connect the points. Run wayloom route on them to see why.`,

@@ -1,6 +1,6 @@
 // The places through which a route could pass at little extra cost.
 
-import type { Engine } from '../../engine/engine.ts';
+import { hierarchyOf, hierarchyQueryOf } from '../../engine/hierarchies.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import type { Path, Terminal } from '../../graph/path.ts';
 import { BACKWARD, FORWARD } from '../../hierarchy/hierarchy.ts';
@@ -93,13 +93,14 @@ interface HierarchyTools {
 const TOP_RANKS = 3000;
 
 export function treesByHierarchy(
-  { engine }: QueryGraph,
+  queryGraph: QueryGraph,
   sources: Terminal[],
   targets: Terminal[],
   limit: number,
 ): Trees {
-  const { forward, backward, vertexOf } = engine.cache.get(toolsOf);
-  const { rank } = engine.prepare();
+  const { forward, backward, vertexOf } = queryGraph.cache.get(toolsOf);
+  const { rank } = hierarchyOf(queryGraph);
+  const query = hierarchyQueryOf(queryGraph);
   forward.start(sources, limit);
   backward.start(targets, limit);
   const lowest = Math.max(0, vertexOf.length - TOP_RANKS);
@@ -110,13 +111,13 @@ export function treesByHierarchy(
     vertices,
     costTo: (vertex) => forward.costOf(rank[vertex]),
     costFrom: (vertex) => backward.costOf(rank[vertex]),
-    pathTo: (vertex) => engine.query.run(sources, [{ vertex, cost: 0 }]) as Path,
-    pathFrom: (vertex) => engine.query.run([{ vertex, cost: 0 }], targets) as Path,
+    pathTo: (vertex) => query.run(sources, [{ vertex, cost: 0 }]) as Path,
+    pathFrom: (vertex) => query.run([{ vertex, cost: 0 }], targets) as Path,
   };
 }
 
-function toolsOf(engine: Engine): HierarchyTools {
-  const hierarchy = engine.prepare();
+function toolsOf(queryGraph: QueryGraph): HierarchyTools {
+  const hierarchy = hierarchyOf(queryGraph);
   const vertexOf = new Uint32Array(hierarchy.rank.length);
   for (let vertex = 0; vertex < vertexOf.length; vertex++) vertexOf[hierarchy.rank[vertex]] = vertex;
   return { forward: new Distances(hierarchy, FORWARD), backward: new Distances(hierarchy, BACKWARD), vertexOf };

@@ -58,7 +58,7 @@ export interface AlgorithmSetup {
   options: GeneticOptions & { heuristicWeight?: number };
 }
 
-export function algorithmsFor(queryGraph: QueryGraph, options: AlgorithmOptions): AlgorithmSetup[] {
+export function algorithmsFor(options: AlgorithmOptions): AlgorithmSetup[] {
   const searches: AlgorithmSetup[] = [
     { name: 'Dijkstra', algorithm: 'dijkstra', options: {} },
     { name: 'A*', algorithm: 'astar', options: {} },
@@ -67,7 +67,7 @@ export function algorithmsFor(queryGraph: QueryGraph, options: AlgorithmOptions)
     if (heuristicWeight !== 1)
       searches.push({ name: `A* ×${heuristicWeight}`, algorithm: 'astar', options: { heuristicWeight } });
   }
-  if (!queryGraph.hasClosures) searches.push({ name: 'Hierarchy', algorithm: 'hierarchy', options: {} });
+  searches.push({ name: 'Hierarchy', algorithm: 'hierarchy', options: {} });
   return [...searches, ...geneticAlgorithms(options)];
 }
 

@@ -77,7 +77,7 @@ const WARM_UP_MS = 25;
 export function compare(queryGraph: QueryGraph, options: CompareSettings): Comparison {
   const { seed, onProgress } = options;
   const { profile, roads } = queryGraph.engine;
-  const setups = algorithmsFor(queryGraph, options);
+  const setups = algorithmsFor(options);
   const trials = trialsFor(queryGraph, options);
   // From last to first, so that a faulty option of the genetic algorithm shows before the hierarchy is built.
   for (const setup of setups.toReversed()) warmUp(queryGraph, setup, trials);

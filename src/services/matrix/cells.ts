@@ -1,6 +1,6 @@
 import Flatbush from 'flatbush';
 import { NumberList } from '../../arrays.ts';
-import { TREES_PER_HIERARCHY, takesHierarchy } from '../../engine/algorithm.ts';
+import { TREES_PER_HIERARCHY, takesHierarchy } from '../../engine/hierarchies.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { type TotalsVector, totalsVector } from '../../hierarchy/matrix/totals.ts';
 import { mayHoldPenalty } from '../../itinerary/leg.ts';

@@ -1,6 +1,6 @@
 // One line of a matrix at a time: the totals between one point and each of a fixed list of others.
 
-import type { Engine } from '../../engine/engine.ts';
+import { arcTotalsOf, hierarchyOf } from '../../engine/hierarchies.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { BACKWARD, FORWARD } from '../../hierarchy/hierarchy.ts';
 import { Buckets } from '../../hierarchy/matrix/buckets.ts';
@@ -26,7 +26,7 @@ export interface Endpoint extends Snap {
 export type MatrixMethod = 'hierarchy' | 'dijkstra';
 type Search = (terminals: readonly MeasuredTerminal[], line: TotalsVector) => void;
 
-const bucketsOf = (engine: Engine): Buckets => new Buckets(engine.prepare(), engine.shortcutTotals);
+const bucketsOf = (queryGraph: QueryGraph): Buckets => new Buckets(hierarchyOf(queryGraph), arcTotalsOf(queryGraph));
 
 /**
  * Returns a function that writes a point's line: its row if `isRow`, with `others` as the targets, or else its column.
@@ -75,8 +75,8 @@ function offer(line: TotalsVector, index: number, totals: Totals | undefined): v
   line.seconds[index] = totals.seconds;
 }
 
-function bucketSearch({ engine }: QueryGraph, isRow: boolean, ends: MeasuredTerminal[][]): Search {
-  const buckets = engine.cache.get(bucketsOf);
+function bucketSearch({ cache }: QueryGraph, isRow: boolean, ends: MeasuredTerminal[][]): Search {
+  const buckets = cache.get(bucketsOf);
   buckets.fill(isRow ? BACKWARD : FORWARD, ends);
   return (terminals, line) => buckets.read(terminals, line);
 }

@@ -1,0 +1,54 @@
+// The hierarchy for a request's weights, and the searches on it. One order serves every set of weights.
+import { ArcTotals } from '../hierarchy/arc-totals.ts';
+import { type Customization, customize } from '../hierarchy/customize/customization.ts';
+import { recustomize } from '../hierarchy/customize/partial.ts';
+import { prune } from '../hierarchy/customize/prune.ts';
+import { Topology } from '../hierarchy/customize/topology.ts';
+import type { Hierarchy } from '../hierarchy/hierarchy.ts';
+import { HierarchyQuery } from '../hierarchy/query/query.ts';
+import type { Engine } from './engine.ts';
+import type { QueryGraph } from './query-graph.ts';
+
+/** Preparing the hierarchy takes about as long as this many searches of the whole graph. */
+export const TREES_PER_HIERARCHY = 60;
+
+/** With its totals and searches, a customization comes to hold up to this many times its own size. */
+const WITH_SEARCHES = 2.5;
+
+/**
+ * Whether a request runs on the hierarchy. `auto` does if that is prepared, or would be quicker to prepare than
+ * `treesWithout` searches of the whole graph.
+ */
+export function takesHierarchy({ engine }: QueryGraph, algorithm: string, treesWithout = (): number => 0): boolean {
+  if (algorithm !== 'auto') return algorithm === 'hierarchy';
+  return engine.isPrepared || treesWithout() >= TREES_PER_HIERARCHY;
+}
+
+const topologyOf = (engine: Engine): Topology => new Topology(engine.roads.graph, engine.prepare());
+const baseOf = ({ engine, arrays }: QueryGraph): Customization =>
+  customize(engine.cache.get(topologyOf), arrays.weight);
+
+/** Only the open roads are pruned: it takes longer than customizing, and pays after many thousand routes. */
+function makeHierarchy({ engine, arrays, open, hasClosures }: QueryGraph): Hierarchy {
+  if (arrays.weight === engine.roads.arrays.weight) return engine.prepare();
+  const base = open.cache.get(baseOf);
+  return hasClosures ? recustomize(base, arrays.weight) : prune(base);
+}
+
+const makeQuery = (queryGraph: QueryGraph): HierarchyQuery => new HierarchyQuery(hierarchyOf(queryGraph));
+
+const makeArcTotals = (queryGraph: QueryGraph): ArcTotals =>
+  new ArcTotals(
+    hierarchyOf(queryGraph),
+    (arc) => queryGraph.arcMeters(arc),
+    (arc) => queryGraph.arcSeconds(arc),
+  );
+
+export const hierarchyOf = ({ cache }: QueryGraph): Hierarchy => cache.get(makeHierarchy);
+export const hierarchyQueryOf = ({ cache }: QueryGraph): HierarchyQuery => cache.get(makeQuery);
+export const arcTotalsOf = ({ cache }: QueryGraph): ArcTotals => cache.get(makeArcTotals);
+
+/** The most memory that the hierarchy of these closures holds; 0 if none was made. */
+export function hierarchyBytesOf({ cache }: QueryGraph): number {
+  return cache.has(makeHierarchy) ? WITH_SEARCHES * cache.get(makeHierarchy).byteLength : 0;
+}
