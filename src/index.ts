@@ -38,3 +38,5 @@ export type { RequestOptions } from './services/request.ts';
 export type { RouteOptions } from './services/route/index.ts';
 export type { Route, RouteLeg, RouteProperties, Waypoint } from './services/route-feature.ts';
 export type { Trip, TripOptions } from './services/trip/index.ts';
+export type { SpeedRow } from './traffic/rows.ts';
+export type { TrafficReport } from './traffic/speeds.ts';

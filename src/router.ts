@@ -1,10 +1,11 @@
 import type { GeoJSON } from 'geojson';
-import { queryGraphOf } from './engine/closures/index.ts';
 import type { Engine } from './engine/engine.ts';
 import { Engines } from './engine/engines.ts';
 import { hierarchyOf } from './engine/hierarchies.ts';
+import type { Journey } from './engine/journey.ts';
 import { landmarksOf } from './engine/landmarks.ts';
-import { openRoadsOf, type QueryGraph } from './engine/query-graph.ts';
+import type { QueryGraph } from './engine/query-graph.ts';
+import { journeyOf, queryGraphOf, roadsAtSpeeds } from './engine/request-roads.ts';
 import { invalidInput, quote } from './errors.ts';
 import type { PointLike } from './geo/point.ts';
 import { networkFromGeoJSON } from './import/geojson.ts';
@@ -17,22 +18,25 @@ import { checker, type OptionsOf } from './options.ts';
 import { PROFILE_OPTIONS } from './profile/options.ts';
 import type { Minimize } from './profile/profile.ts';
 import { ALTERNATIVE_OPTIONS, type AlternativeOptions, alternatives } from './services/alternatives/index.ts';
+import { withClockTimes } from './services/clock-times.ts';
 import { COMPARE_OPTIONS, type CompareOptions, type Comparison, compare } from './services/compare/index.ts';
 import { type Inspection, inspect } from './services/inspect/index.ts';
 import { ISOCHRONE_OPTIONS, type IsochroneOptions, type Isochrones, isochrone } from './services/isochrone/index.ts';
 import { LOOP_OPTIONS, type Loop, type LoopOptions, loop } from './services/loop/index.ts';
 import { MATRIX_OPTIONS, type Matrix, type MatrixOptions, matrix } from './services/matrix/index.ts';
 import { REQUEST_OPTIONS, type RequestOptions } from './services/request.ts';
-import { ROUTE_OPTIONS, type RouteOptions, route } from './services/route/index.ts';
+import { ROUTE_OPTIONS, type RouteOptions, route, timedRoute } from './services/route/index.ts';
 import type { Route } from './services/route-feature.ts';
 import { TRIP_OPTIONS, type Trip, type TripOptions, trip } from './services/trip/index.ts';
 import { isWayloomFile } from './storage/container.ts';
 import { enginesFromBytes, enginesToBytes } from './storage/file.ts';
+import type { SpeedRow } from './traffic/rows.ts';
+import { type Speeds, speedsOf, type TrafficReport } from './traffic/speeds.ts';
 
 /** Given to a router, these hold for each request that does not say otherwise; `algorithm` for routes alone. */
 const DEFAULT_OPTIONS = { algorithm: ROUTE_OPTIONS.algorithm, maxSnapMeters: ROUTE_OPTIONS.maxSnapMeters };
 const ROUTER_OPTIONS = { ...PROFILE_OPTIONS, ...DEFAULT_OPTIONS };
-const OPEN_OPTIONS = { ...ROUTER_OPTIONS, ...IMPORT_OPTIONS };
+export const OPEN_OPTIONS = { ...ROUTER_OPTIONS, ...IMPORT_OPTIONS };
 export type RouterOptions = OptionsOf<typeof ROUTER_OPTIONS>;
 export type OpenOptions = OptionsOf<typeof OPEN_OPTIONS>;
 
@@ -55,6 +59,8 @@ type Points = readonly PointLike[];
 export class Router {
   /** @internal */
   readonly engine: Engine;
+  /** @internal */
+  readonly speeds: Speeds | undefined;
   /** Shared with the routers that `withProfile` makes. */
   readonly #engines: Engines;
   readonly #routeDefaults: OptionsOf<typeof DEFAULT_OPTIONS>;
@@ -63,7 +69,13 @@ export class Router {
   readonly #asked = new Map<string, Engine>();
 
   /** @internal */
-  constructor(engines: Engines, { algorithm, maxSnapMeters, ...options }: RouterOptions, from?: Engine) {
+  constructor(
+    engines: Engines,
+    { algorithm, maxSnapMeters, ...options }: RouterOptions,
+    from?: Engine,
+    speeds?: Speeds,
+  ) {
+    this.speeds = speeds;
     this.#engines = engines;
     this.#routeDefaults = { algorithm, maxSnapMeters };
     this.#defaults = { maxSnapMeters };
@@ -124,34 +136,53 @@ export class Router {
     return this.engine.roads.warnings;
   }
 
+  /** What became of the rows that this router's speeds came from; undefined if it has the profile's own. */
+  get traffic(): TrafficReport | undefined {
+    return this.speeds?.report;
+  }
+
+  /** A router with these speeds in place of any that this one was given. This one is unchanged. */
+  withSpeeds(rows: Iterable<SpeedRow>): Router {
+    return this.atSpeeds(speedsOf(this.engine.network, rows));
+  }
+
+  /** @internal */
+  atSpeeds(speeds: Speeds | undefined): Router {
+    return new Router(this.#engines, this.#routeDefaults, this.engine, speeds);
+  }
+
   /** A router on the same map with another profile. Nothing is imported again. */
   withProfile(options: RouterOptions): Router {
-    return new Router(this.#engines, check.router(options, this.#routeDefaults), this.engine);
+    return new Router(this.#engines, check.router(options, this.#routeDefaults), this.engine, this.speeds);
   }
 
   /** Builds the contraction hierarchy, which `auto` then uses. */
   prepare(onProgress?: (fraction: number) => void): this {
     this.engine.prepare(onProgress);
-    hierarchyOf(openRoadsOf(this.engine));
+    hierarchyOf(roadsAtSpeeds(this.engine, this.speeds, true));
     return this;
   }
 
   /** Picks landmarks, which guide A* better than the straight line does. */
   prepareLandmarks(): this {
-    this.engine.cache.get(landmarksOf);
+    landmarksOf(this.queryGraphFor({}));
     return this;
   }
 
   /** The best route through points, in order. */
   route(points: Points, options?: RouteOptions): Route {
     const settings = check.route(options, this.#routeDefaults);
-    return route(this.queryGraphFor(settings), points, settings);
+    const journey = this.journeyFor(settings);
+    const found = journey
+      ? timedRoute(journey, points, settings)
+      : route(this.queryGraphFor(settings), points, settings);
+    return this.#clocked(found, settings);
   }
 
   /** The best route between two points, then others that differ from it. */
   alternatives(points: Points, options?: AlternativeOptions): Route[] {
     const settings = check.alternatives(options, this.#defaults);
-    return alternatives(this.queryGraphFor(settings), points, settings);
+    return alternatives(this.queryGraphFor(settings), points, settings).map((found) => this.#clocked(found, settings));
   }
 
   /** Durations and distances from each source to each target. */
@@ -163,19 +194,19 @@ export class Router {
   /** The areas within given times or distances of one or more points. */
   isochrone(points: PointLike | Points, options: IsochroneOptions): Isochrones {
     const settings = check.isochrone(options, this.#defaults);
-    return isochrone(this.queryGraphFor(settings), points, settings);
+    return isochrone(this.queryGraphFor(settings), points, settings, this.journeyFor(settings));
   }
 
   /** The best order in which to visit stops, and the route through them. */
   trip(stops: Points, options?: TripOptions): Trip {
     const settings = check.trip(options, this.#defaults);
-    return trip(this.queryGraphFor(settings), stops, settings);
+    return this.#clocked(trip(this.queryGraphFor(settings), stops, settings), settings);
   }
 
   /** A round trip of a given length. */
   loop(start: PointLike, options: LoopOptions): Loop {
     const settings = check.loop(options, this.#defaults);
-    return loop(this.queryGraphFor(settings), start, settings);
+    return this.#clocked(loop(this.queryGraphFor(settings), start, settings), settings);
   }
 
   /** Runs the exact searches and the genetic algorithm on the same pairs. */
@@ -196,11 +227,23 @@ export class Router {
 
   /** @internal */
   queryGraphFor(options: RequestOptions): QueryGraph {
-    const { profile, minimize } = options;
-    if (profile === undefined && minimize === undefined) return queryGraphOf(this.engine, options);
+    return queryGraphOf(this.#engineFor(options), options, this.speeds);
+  }
+
+  /** @internal Undefined without `departAt`, and for the genetic algorithm, which takes the roads at departure. */
+  journeyFor(options: RequestOptions & { algorithm?: string }): Journey | undefined {
+    return options.algorithm === 'genetic' ? undefined : journeyOf(this.#engineFor(options), options, this.speeds);
+  }
+
+  #engineFor({ profile, minimize }: RequestOptions): Engine {
+    if (profile === undefined && minimize === undefined) return this.engine;
     const key = `${minimize} ${profile}`;
     const engine = this.#asked.get(key) ?? this.#engines.forRequest(this.engine, profile, minimize);
     this.#asked.set(key, engine);
-    return queryGraphOf(engine, options);
+    return engine;
+  }
+
+  #clocked<T extends Route>(found: T, { departAt }: RequestOptions): T {
+    return withClockTimes(found, this.engine.network, departAt);
   }
 }

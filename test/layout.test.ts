@@ -11,7 +11,7 @@ const ORDER = [
   ['graph'],
   ['search', 'hierarchy', 'genetic'],
   ['grid', 'network', 'table'],
-  ['import', 'profile'],
+  ['import', 'profile', 'traffic'],
   ['engine'],
   ['snap', 'itinerary', 'guidance'],
   ['services'],

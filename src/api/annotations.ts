@@ -27,15 +27,17 @@ export function annotationOf(
   const { network, arrays, engine } = queryGraph;
   const { edgeMeters, pointOsmNodeId } = network.arrays;
   const [distance, duration, weight, speed, nodes]: number[][] = [[], [], [], [], []];
-  spans.forEach(({ directedEdge, from, to }, index) => {
+  spans.forEach(({ directedEdge, from, to, timed }, index) => {
+    const edgeSeconds = timed?.edgeSeconds ?? arrays.edgeSeconds[directedEdge];
+    const edgeWeight = timed?.edgeWeight ?? arrays.edgeWeight[directedEdge];
     let previous = positionAlong(network, directedEdge, from);
     const addSegment = (position: typeof previous, point: number): void => {
       const meters = haversineMeters(...previous, ...position);
       const share = meters / edgeMeters[edgeOf(directedEdge)] || 0;
       distance.push(reported(meters));
-      duration.push(reported(queryGraph.secondsAlong(directedEdge, share, 0)));
-      weight.push(reported((share * arrays.edgeWeight[directedEdge]) / engine.roads.weightScale));
-      speed.push(tenths(edgeMeters[edgeOf(directedEdge)] / arrays.edgeSeconds[directedEdge]) || 0);
+      duration.push(reported(share * edgeSeconds));
+      weight.push(reported((share * edgeWeight) / engine.roads.weightScale));
+      speed.push(tenths(edgeMeters[edgeOf(directedEdge)] / edgeSeconds) || 0);
       nodes.push(pointOsmNodeId[point] ?? 0);
       previous = position;
     };

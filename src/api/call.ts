@@ -1,5 +1,6 @@
 // What every service needs of a request: its options, its roads, and a thread that may take as long as it will.
 import { kindNamed } from '../engine/closures/roads.ts';
+import type { Journey } from '../engine/journey.ts';
 import type { QueryGraph } from '../engine/query-graph.ts';
 import { quote } from '../errors.ts';
 import type { LonLat } from '../geo/sphere.ts';
@@ -60,7 +61,7 @@ export class Call {
     this.points = points;
     this.request = request;
     this.latency = latency;
-    const { profile, minimize, avoid, speedFactors } = request;
+    const { profile, minimize, avoid, speedFactors, departAt } = request;
     const isOwn = profile === router.profile && minimize === undefined;
     const stored = isOwn
       ? router.engine
@@ -68,7 +69,7 @@ export class Call {
     this.isReady = stored?.isPrepared === true;
     // There are few sets of kinds, so each is customized once. Other closures may be new with every request.
     const isKind = (item: unknown): boolean => typeof item === 'string' && kindNamed(item) !== undefined;
-    if (speedFactors !== undefined || ![avoid ?? []].flat().every(isKind)) this.need(QUICK);
+    if ((speedFactors ?? departAt) !== undefined || ![avoid ?? []].flat().every(isKind)) this.need(QUICK);
   }
 
   /** Hands the request on unless this thread takes work of that class. */
@@ -84,6 +85,10 @@ export class Call {
 
   /** For steps that take milliseconds. */
   readonly needQuick = (): void => this.need(QUICK);
+
+  journey(): Journey | undefined {
+    return this.router.journeyFor(this.request);
+  }
 
   queryGraph(): QueryGraph {
     return this.router.queryGraphFor(this.request);

@@ -6,6 +6,7 @@ import { lineOf } from '../itinerary/line.ts';
 import { noticesOf } from '../itinerary/notices.ts';
 import { choice, type SettingsOf } from '../options.ts';
 import { isMotorVehicle } from '../profile/profile.ts';
+import { clockFrom } from '../services/clock-times.ts';
 import { annotationList, annotationOf } from './annotations.ts';
 import { encodeLine, GEOMETRIES, simplified } from './geometry.ts';
 import { osrmStepsOf } from './osrm-steps.ts';
@@ -18,7 +19,7 @@ export const FORMAT_OPTIONS = named({
   geometries: choice(GEOMETRIES)({ default: 'polyline' }),
   annotations: annotationList({ default: ['false'] }),
 });
-type RouteFormat = SettingsOf<typeof FORMAT_OPTIONS> & { steps: boolean };
+type RouteFormat = SettingsOf<typeof FORMAT_OPTIONS> & { steps: boolean; departAt?: string | Date };
 
 export function needsTotalsOnly({ overview, steps, annotations }: RouteFormat): boolean {
   return overview === 'false' && !steps && annotations[0] === 'false';
@@ -62,7 +63,7 @@ export function osrmRouteOf(
     };
   });
   const timeName = isMotorVehicle(profile) ? 'routability' : 'duration';
-  return {
+  const route = {
     geometry: line && encodeLine(line, geometries),
     legs: osrmLegs,
     weight_name: profile.minimize === 'distance' ? 'distance' : timeName,
@@ -71,6 +72,23 @@ export function osrmRouteOf(
     distance: tenths(sum(legs, 'meters')),
     notices: noticesOf(queryGraph, itinerary),
   };
+  if (format.departAt === undefined) return route;
+
+  const timeAfter = clockFrom(queryGraph.network, format.departAt);
+  const timesOf = (first: number, last: number): object => ({
+    depart_at: timeAfter(sum(legs.slice(0, first), 'seconds')),
+    arrive_at: timeAfter(sum(legs.slice(0, last), 'seconds')),
+  });
+  osrmLegs.forEach((leg, index) => {
+    const [first, last] = stops?.slice(index, index + 2) ?? [index, index + 1];
+    Object.assign(leg, timesOf(first, last));
+    let seconds = sum(legs.slice(0, first), 'seconds');
+    for (const step of leg.steps as Array<{ duration: number; time?: string }>) {
+      step.time = timeAfter(step === leg.steps.at(-1) ? sum(legs.slice(0, last), 'seconds') : seconds);
+      seconds += step.duration;
+    }
+  });
+  return { ...route, ...timesOf(0, legs.length) };
 }
 
 function sum(legs: readonly Leg[], key: 'cost' | 'seconds' | 'meters'): number {

@@ -4,10 +4,12 @@ import type { Command } from 'commander';
 import { IMPORT_OPTIONS } from '../import/options.ts';
 import { guardInput } from '../node/files.ts';
 import { openSource } from '../node/open.ts';
+import { readSpeeds, TRAFFIC_OPTIONS } from '../node/read-speeds.ts';
 import { pick } from '../options.ts';
 import { PROFILE_OPTIONS } from '../profile/options.ts';
 import type { CustomProfile } from '../profile/profile.ts';
 import { describeImport } from '../report/import.ts';
+import { describeTraffic } from '../report/traffic.ts';
 import { type OpenOptions, Router } from '../router.ts';
 import { isWayloomFile } from '../storage/container.ts';
 import { addFlags, readJson } from './flags.ts';
@@ -21,6 +23,8 @@ export interface MapCommand {
   open(path: string, isQuiet?: boolean): Promise<Router>;
   /** One router for each profile of a comma-separated `--profile`. They share one map. */
   openEach(path: string): Promise<Router[]>;
+  /** The file of speeds. `open` reads it, and `openEach` leaves that to its caller. */
+  traffic(): string | undefined;
 }
 
 /** Adds a command that takes a map and the flags that say how to open it. `argument` is `[map]` if it is optional. */
@@ -30,9 +34,20 @@ export function mapCommand(program: Command, name: string, description: string, 
     .description(description)
     .argument(argument, 'a road file, a built .wayloom file, or - for standard input');
   const read = addFlags(command, { ...PROFILE_OPTIONS, ...IMPORT_OPTIONS });
+  // A built file holds no speeds.
+  const readTraffic = addFlags(command, name === 'build' ? ({} as typeof TRAFFIC_OPTIONS) : TRAFFIC_OPTIONS);
+  const traffic = (): string | undefined => readTraffic().options.traffic;
   return {
     command,
-    open: (path, isQuiet) => openMap(path, read().options, isQuiet),
+    traffic,
+    async open(path, isQuiet) {
+      const router = await openMap(path, read().options, isQuiet);
+      const file = traffic();
+      if (file === undefined) return router;
+      const speeds = await readSpeeds(router, file);
+      note(describeTraffic(speeds.report));
+      return router.atSpeeds(speeds);
+    },
     async openEach(path) {
       const { options } = read();
       const [first, ...others] = (options.profile as string | undefined)?.split(',').map((own) => own.trim()) ?? [];

@@ -29,7 +29,8 @@ export function noteAll(notices: ReadonlyArray<Pick<Notice, 'message'>>): void {
 }
 
 export function summarize({ properties }: Route): string {
-  return `${formatMeters(properties.distanceMeters)}, ${formatDuration(properties.durationSeconds)}`;
+  const arrival = properties.arriveAt ? `, arriving ${properties.arriveAt}` : '';
+  return `${formatMeters(properties.distanceMeters)}, ${formatDuration(properties.durationSeconds)}${arrival}`;
 }
 
 /** Writes GPX if the name ends in `.gpx`, and otherwise GeoJSON. */

@@ -26,7 +26,7 @@ const FLAGS = {
 };
 
 export function addServe(program: Command): void {
-  const { command, openEach } = mapCommand(
+  const { command, openEach, traffic } = mapCommand(
     program,
     'serve',
     "serve OSRM's HTTP API and a map page; with no map, for the sample",
@@ -40,6 +40,8 @@ export function addServe(program: Command): void {
       const options = {
         ...flags,
         cors: cors === true ? ['*'] : (cors?.split(',').map((origin) => origin.trim()) ?? []),
+        traffic: traffic(),
+        notify: note,
         timeoutSeconds: flags.timeout,
         onError: (error: unknown) => note(error instanceof Error ? (error.stack ?? error.message) : String(error)),
       };

@@ -7,7 +7,6 @@ import type { Network } from '../network/network.ts';
 import { compile } from '../profile/compile.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { RoadGraph } from '../profile/road-graph.ts';
-import { DistanceBound } from '../search/heuristics.ts';
 import { Search } from '../search/search.ts';
 
 /** What a `.wayloom` file held for a profile. */
@@ -28,7 +27,6 @@ export class Engine {
   #roads?: RoadGraph;
   #hierarchy?: Hierarchy;
   #search?: Search;
-  #bound?: DistanceBound;
   #evolution?: PathEvolution;
 
   constructor(network: Network, profile: Profile, stored: Stored = {}) {
@@ -58,11 +56,6 @@ export class Engine {
   get search(): Search {
     this.#search ??= new Search(this.roads.graph);
     return this.#search;
-  }
-
-  get bound(): DistanceBound {
-    this.#bound ??= new DistanceBound(this.roads.graph, 'haversine');
-    return this.#bound;
   }
 
   get evolution(): PathEvolution {

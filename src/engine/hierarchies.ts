@@ -25,14 +25,20 @@ export function takesHierarchy({ engine }: QueryGraph, algorithm: string, treesW
 }
 
 const topologyOf = (engine: Engine): Topology => new Topology(engine.roads.graph, engine.prepare());
-const baseOf = ({ engine, arrays }: QueryGraph): Customization =>
-  customize(engine.cache.get(topologyOf), arrays.weight);
 
-/** Only the open roads are pruned: it takes longer than customizing, and pays after many thousand routes. */
-function makeHierarchy({ engine, arrays, open, hasClosures }: QueryGraph): Hierarchy {
+function baseOf({ engine, arrays, usual, unpruned }: QueryGraph): Customization {
+  if (unpruned) return unpruned.cache.get(baseOf);
+  return usual
+    ? recustomize(usual.cache.get(baseOf), arrays.weight)
+    : customize(engine.cache.get(topologyOf), arrays.weight);
+}
+
+/** Pruning takes longer than customizing, and pays after many thousand routes. Closures and new speeds go without. */
+function makeHierarchy({ engine, arrays, open, hasClosures, usual, unpruned }: QueryGraph): Hierarchy {
   if (arrays.weight === engine.roads.arrays.weight) return engine.prepare();
   const base = open.cache.get(baseOf);
-  return hasClosures ? recustomize(base, arrays.weight) : prune(base);
+  if (hasClosures) return recustomize(base, arrays.weight);
+  return usual && !unpruned ? base : prune(base);
 }
 
 const makeQuery = (queryGraph: QueryGraph): HierarchyQuery => new HierarchyQuery(hierarchyOf(queryGraph));

@@ -18,6 +18,8 @@ export interface AvoidedAreas {
 
 const NO_AREAS: AvoidedAreas = { areas: [], closedSpans: new Map(), notices: [] };
 
+type Derivation = Partial<Pick<QueryGraph, 'open' | 'avoided' | 'usual' | 'unpruned'>>;
+
 /** The roads as one request sees them. Requests with the same closures share one. */
 export class QueryGraph {
   readonly engine: Engine;
@@ -26,15 +28,23 @@ export class QueryGraph {
   /** The same roads without closures; itself if there are none. */
   readonly open: QueryGraph;
   readonly avoided: AvoidedAreas;
+  /** Set where a feed or the time has changed the speeds: the roads at the profile's own. */
+  readonly usual?: QueryGraph;
+  /** Set if these take over from the same weights, in order to have a pruned hierarchy. */
+  readonly unpruned?: QueryGraph;
+  /** How many requests have looked for routes on its hierarchy. */
+  routeCount = 0;
   /** What is worked out from these weights. */
   readonly cache = new Cache<QueryGraph>(this);
 
-  constructor(engine: Engine, arrays: RoadGraphArrays, open?: QueryGraph, avoided = NO_AREAS) {
+  constructor(engine: Engine, arrays: RoadGraphArrays, { open, avoided = NO_AREAS, usual, unpruned }: Derivation = {}) {
     this.engine = engine;
     this.network = engine.network;
     this.arrays = arrays;
     this.open = open ?? this;
     this.avoided = avoided;
+    this.usual = usual;
+    this.unpruned = unpruned;
   }
 
   get hasClosures(): boolean {
@@ -81,6 +91,11 @@ export class QueryGraph {
 export function todayOf({ network, roads }: Engine): LocalDay | undefined {
   return isDated(roads) ? localDayOf(new Date(), network.place.timeZone) : undefined;
 }
+
+const makeCompiled = (engine: Engine): QueryGraph => new QueryGraph(engine, engine.roads.arrays);
+
+/** The roads as compiled, which no day is more open than. */
+export const compiledRoadsOf = (engine: Engine): QueryGraph => engine.cache.get(makeCompiled);
 
 const latestDay = (): { day?: LocalDay; queryGraph?: QueryGraph } => ({});
 

@@ -30,6 +30,8 @@ export interface Step {
   distanceMeters: number;
   durationSeconds: number;
   coordinates: LonLat[];
+  /** With `departAt`: the map's local time at the instruction. */
+  time?: string;
 }
 
 const MODES = { car: 'driving', truck: 'driving', bike: 'cycling', foot: 'walking', any: 'driving' } as const;
@@ -84,7 +86,7 @@ export function stepsOf(
       ref: street.ref,
       destinations: street.destinations,
       rotaryName: maneuver.type === 'rotary' ? streets.along(directedEdge).name : undefined,
-      mode: modeOn(queryGraph, directedEdge),
+      mode: modeOn(queryGraph, spans[Math.min(maneuver.at, last)]),
       distanceMeters: reported(meters),
       durationSeconds: reported(seconds),
       coordinates,
@@ -99,8 +101,8 @@ function wholeBearing(from: LonLat, to: LonLat): number {
   return Math.round(bearing(from[0], from[1], to[0], to[1])) % 360;
 }
 
-function modeOn({ engine, network, arrays }: QueryGraph, directedEdge: number): Step['mode'] {
-  if (arrays.edgeFlags[directedEdge] & FERRY)
-    return network.edgeTags(edgeOf(directedEdge)).route === 'ferry' ? 'ferry' : 'train';
-  return arrays.edgeFlags[directedEdge] & PUSHED ? 'pushing bike' : MODES[engine.profile.base];
+function modeOn({ engine, network, arrays }: QueryGraph, { directedEdge, timed }: EdgeSpan): Step['mode'] {
+  const flags = timed?.edgeFlags ?? arrays.edgeFlags[directedEdge];
+  if (flags & FERRY) return network.edgeTags(edgeOf(directedEdge)).route === 'ferry' ? 'ferry' : 'train';
+  return flags & PUSHED ? 'pushing bike' : MODES[engine.profile.base];
 }

@@ -1,5 +1,5 @@
 import { arcTotalsOf, hierarchyQueryOf, takesHierarchy } from '../engine/hierarchies.ts';
-import { guideFor, landmarksOf } from '../engine/landmarks.ts';
+import { boundOf, guideFor, landmarksOf } from '../engine/landmarks.ts';
 import type { QueryGraph } from '../engine/query-graph.ts';
 import type { Transit } from '../hierarchy/query/transit.ts';
 import { TransitQuery } from '../hierarchy/query/transit-query.ts';
@@ -37,12 +37,16 @@ export function finderFor(queryGraph: QueryGraph, settings: FinderSettings): Fin
   const { engine, arrays } = queryGraph;
   const isGuided = algorithm !== 'dijkstra';
   const takesLandmarks = isGuided && landmarks !== false;
-  if (landmarks) engine.cache.get(landmarksOf);
+  if (landmarks) landmarksOf(queryGraph);
   return {
     algorithm: isGuided ? 'astar' : 'dijkstra',
     work: 0,
     find(sources, targets, costLimit) {
-      const heuristic = takesLandmarks ? guideFor(queryGraph, sources, targets) : isGuided ? engine.bound : undefined;
+      const heuristic = takesLandmarks
+        ? guideFor(queryGraph, sources, targets)
+        : isGuided
+          ? boundOf(queryGraph)
+          : undefined;
       const path = engine.search.run(sources, targets, {
         heuristic,
         heuristicWeight,
@@ -56,6 +60,7 @@ export function finderFor(queryGraph: QueryGraph, settings: FinderSettings): Fin
 }
 
 function hierarchyFinder(queryGraph: QueryGraph, { totalsOnly, transit }: FinderSettings): Finder {
+  queryGraph.routeCount++;
   const query = hierarchyQueryOf(queryGraph);
   const search = transit ? new TransitQuery(query, transit) : query;
   return {

@@ -1,5 +1,7 @@
 // The one way from points to a route, for the library, the server and the batch alike.
+import type { Journey } from '../engine/journey.ts';
 import type { QueryGraph } from '../engine/query-graph.ts';
+import { RoutingError } from '../errors.ts';
 import { boolean, type OptionsOf } from '../options.ts';
 import { isMotorVehicle } from '../profile/profile.ts';
 import { type SnapSettings, snapAll } from '../snap/options.ts';
@@ -9,15 +11,16 @@ import type { Finder } from './finder.ts';
 import { type FinderSettings, finderFor } from './finders.ts';
 import type { Leg } from './leg.ts';
 import { findLegs } from './legs.ts';
+import { TimedFinder } from './timed-finder.ts';
 
 /** A found route, before it is put into any output format. */
-export interface Itinerary {
+export interface Itinerary<By = Pick<Finder, 'algorithm' | 'work'>> {
   snaps: Snap[];
   legs: Leg[];
   /** Which of the request's points each snap is, if they are not in the order given. */
   points?: number[];
   /** What found it. */
-  finder: Finder;
+  finder: By;
 }
 
 export const VIA_OPTIONS = {
@@ -39,7 +42,7 @@ export function planItinerary(
   points: unknown,
   settings: ItinerarySettings,
   finder?: Finder,
-): Itinerary {
+): Itinerary<Finder> {
   const snaps = snapAll(queryGraph, points, settings);
   const found = findItinerary(queryGraph, finder ?? finderFor(queryGraph, settings), snaps, settings.continueStraight);
   if (typeof found !== 'number') return found;
@@ -47,22 +50,49 @@ export function planItinerary(
   throw noRoute(queryGraph, snaps, found);
 }
 
+/** `planItinerary` by the clock. If there is no route, the points may move to roads that are open at departure. */
+export function planJourney(journey: Journey, points: unknown, settings: ItinerarySettings): Itinerary {
+  const { queryGraph } = journey;
+  const { continueStraight } = settings;
+  const finder = new TimedFinder(journey, settings);
+  const snaps = snapAll(queryGraph, points, settings);
+  let found = findItinerary(queryGraph, finder, snaps, continueStraight);
+  if (typeof found !== 'number') return found;
+
+  const atDeparture = journey.atDeparture();
+  const moved = allMovedToMain(atDeparture, snapAll(atDeparture, points, settings)).map((snap, i) =>
+    snap.meters > snaps[i].meters ? { ...snap, isMoved: true } : snaps[i],
+  );
+  if (moved.some((snap, i) => snap !== snaps[i])) found = findItinerary(queryGraph, finder, moved, continueStraight);
+  if (typeof found !== 'number') return found;
+
+  // This throws if the time is not to blame.
+  planItinerary(queryGraph, points, { ...settings, algorithm: 'astar' });
+  throw new RoutingError(
+    'NoRoute',
+    `No route from point ${found + 1} to point ${found + 2}: each way there is closed at the time it is reached. Leave at another time.`,
+    { point: found, reason: 'time', location: snaps[found + 1].location },
+  );
+}
+
+function allMovedToMain(queryGraph: QueryGraph, snaps: Snap[]): Snap[] {
+  const last = snaps.length - 1;
+  return snaps.map((snap, i) => movedToMain(queryGraph, snap, i === 0 ? AS_START : i === last ? AS_END : AS_VIA));
+}
+
 /**
  * Routes through the snaps. If that fails, those that the main part of the network does not serve may move onto it.
  * Returns the index of the first leg that has no way if there is still no route.
  */
-export function findItinerary(
+export function findItinerary<By extends Finder | TimedFinder>(
   queryGraph: QueryGraph,
-  finder: Finder,
+  finder: By,
   snaps: Snap[],
   continueStraight = isMotorVehicle(queryGraph.engine.profile),
-): Itinerary | number {
+): Itinerary<By> | number {
   const legs = findLegs(queryGraph, finder, snaps, continueStraight);
   if (typeof legs !== 'number') return { snaps, legs, finder };
-  const last = snaps.length - 1;
-  const moved = snaps.map((snap, i) =>
-    movedToMain(queryGraph, snap, i === 0 ? AS_START : i === last ? AS_END : AS_VIA),
-  );
+  const moved = allMovedToMain(queryGraph, snaps);
   if (moved.every((snap, i) => snap === snaps[i])) return legs;
   const movedLegs = findLegs(queryGraph, finder, moved, continueStraight);
   return typeof movedLegs === 'number' ? movedLegs : { snaps: moved, legs: movedLegs, finder };

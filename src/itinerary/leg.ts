@@ -1,4 +1,5 @@
 // The way between two consecutive points, and its measures.
+import type { Crossing } from '../engine/journey.ts';
 import type { QueryGraph } from '../engine/query-graph.ts';
 import type { Path } from '../graph/path.ts';
 import { ENTRY_PENALTY, WEIGHT_SCALE } from '../profile/road-graph.ts';
@@ -14,6 +15,8 @@ export interface Leg extends Totals {
   arcs: number[];
   /** How far along its last edge the leg ends. */
   endFraction: number;
+  /** Set if it follows the clock. */
+  timedSpans?: EdgeSpan[];
 }
 
 /** Turns a search's path into a leg. It takes over the path's list of arcs. */
@@ -56,10 +59,13 @@ export interface EdgeSpan {
   to: number;
   /** The turn into the edge. */
   turnSeconds: number;
+  /** On a leg that follows the clock, this stands in for the arrays. `penalties` are the turn's, as flags. */
+  timed?: Crossing & { penalties: number };
 }
 
-export function edgeSpansOf({ arrays }: QueryGraph, { departure, arcs, endFraction }: Leg): EdgeSpan[] {
+export function edgeSpansOf({ arrays }: QueryGraph, { departure, arcs, endFraction, timedSpans }: Leg): EdgeSpan[] {
   if (!departure) return [];
+  if (timedSpans) return timedSpans.map((span) => ({ ...span }));
   const { directedEdge, fraction, turnSeconds } = departure;
   const spans = [{ directedEdge, from: fraction, to: 1, turnSeconds }];
   for (const arc of arcs)
@@ -78,10 +84,10 @@ export function totalsOf(queryGraph: QueryGraph, spans: readonly EdgeSpan[]): To
   const { engine, arrays } = queryGraph;
   const turnScale = engine.profile.minimize === 'time' ? engine.roads.weightScale : 0;
   const totals = { cost: 0, meters: 0, seconds: 0 };
-  for (const { directedEdge, from, to, turnSeconds } of spans) {
-    totals.cost += (to - from) * arrays.edgeWeight[directedEdge] + turnSeconds * turnScale;
+  for (const { directedEdge, from, to, turnSeconds, timed } of spans) {
+    totals.cost += (to - from) * (timed?.edgeWeight ?? arrays.edgeWeight[directedEdge]) + turnSeconds * turnScale;
     totals.meters += queryGraph.metersAlong(directedEdge, to - from);
-    totals.seconds += queryGraph.secondsAlong(directedEdge, to - from, turnSeconds);
+    totals.seconds += turnSeconds + (to - from) * (timed?.edgeSeconds ?? arrays.edgeSeconds[directedEdge]);
   }
   return totals;
 }

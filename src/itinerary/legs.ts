@@ -8,11 +8,13 @@ import { isSamePlace, type Snap } from '../snap/snap.ts';
 import { type Approach, approachesTo, type Departure, departuresFrom, totalsAlongEdge } from '../snap/terminals.ts';
 import type { Finder } from './finder.ts';
 import { type Leg, legAlong } from './leg.ts';
+import { type Start, TimedFinder } from './timed-finder.ts';
 
 /** One way of standing at a point. */
 interface Arrival {
   /** From the route's start. */
   cost: number;
+  seconds: number;
   leg: Leg;
   previous: Arrival | undefined;
 }
@@ -23,12 +25,13 @@ interface Frontier {
   arrivals: Array<Arrival | undefined>;
 }
 
+const NO_STARTS: readonly Start[] = [];
 const NO_LEG: Leg = { cost: 0, meters: 0, seconds: 0, departure: undefined, arcs: [], endFraction: 0 };
 
 /** The legs of the cheapest route; or, if there is none, the index of the first leg that has no way. */
 export function findLegs(
   queryGraph: QueryGraph,
-  finder: Finder,
+  finder: Finder | TimedFinder,
   snaps: Snap[],
   continueStraight: boolean,
 ): Leg[] | number {
@@ -54,7 +57,7 @@ export function findLegs(
 /** The ways to go on from a via point; undefined if it cannot be reached. */
 function passThrough(
   queryGraph: QueryGraph,
-  finder: Finder,
+  finder: Finder | TimedFinder,
   from: Frontier,
   via: Snap,
   continueStraight: boolean,
@@ -75,29 +78,39 @@ function passThrough(
 /** The cheapest arrival by any of `targets`, or along an edge to one of `ends` (heading for `vertex`, if given). */
 function bestArrival(
   queryGraph: QueryGraph,
-  finder: Finder,
+  finder: Finder | TimedFinder,
   { departures, arrivals }: Frontier,
   targets: Approach[],
   ends: EdgePosition[],
   vertex?: number,
 ): Arrival | undefined {
+  const starts =
+    finder instanceof TimedFinder
+      ? departures.map((departure, i) => ({ departure, cost: arrivals[i]?.cost ?? 0, time: arrivals[i]?.seconds ?? 0 }))
+      : NO_STARTS;
   let best: Leg | undefined;
   for (const from of departures) {
     for (const end of ends) {
       const totals =
         vertex === undefined || from.vertex === vertex ? totalsAlongEdge(queryGraph, from, end) : undefined;
-      if (totals && !(best && best.cost <= totals.cost)) {
-        const { cost, meters, seconds } = totals;
-        best = { cost, meters, seconds, departure: from, arcs: [], endFraction: end.fraction };
-      }
+      if (!totals) continue;
+      const { cost, meters, seconds } = totals;
+      const leg =
+        finder instanceof TimedFinder
+          ? finder.travel(starts[departures.indexOf(from)], [], end.fraction)
+          : { cost, meters, seconds, departure: from, arcs: [], endFraction: end.fraction };
+      if (leg.cost < (best?.cost ?? Infinity)) best = leg;
     }
   }
   const limit = best?.cost ?? Infinity;
-  const path = departures.length > 0 && targets.length > 0 ? finder.find(departures, targets, limit) : undefined;
-  if (path && path.cost < limit) best = legAlong(queryGraph, path, departures, targets, finder.packed);
+  if (finder instanceof TimedFinder) best = finder.find(starts, targets, limit) ?? best;
+  else if (departures.length > 0 && targets.length > 0) {
+    const path = finder.find(departures, targets, limit);
+    if (path && path.cost < limit) best = legAlong(queryGraph, path, departures, targets, finder.packed);
+  }
   if (!best) return undefined;
   const previous = arrivals[departures.indexOf(best.departure as Departure)];
   const { cost } = best;
   best.cost -= previous?.cost ?? 0;
-  return { cost, leg: best, previous };
+  return { cost, seconds: (previous?.seconds ?? 0) + best.seconds, leg: best, previous };
 }

@@ -10,7 +10,7 @@ import type { EdgePosition } from '../snap/edge-positions.ts';
 import { findSnap, moveAllowanceOf, type Snap } from '../snap/snap.ts';
 import { roadName } from './explain/cause.ts';
 import type { Itinerary } from './itinerary.ts';
-import { type Leg, mayHoldPenalty } from './leg.ts';
+import { type EdgeSpan, type Leg, mayHoldPenalty } from './leg.ts';
 
 /** In allowances for a move, which makes it 100 m in a town. */
 const FAR_FROM_ROAD = 2;
@@ -21,6 +21,7 @@ const SCHEMAS_WITHOUT_DIRECTIONS = /^(plain lines|TIGER|OS Open Roads)/;
 const RESTRICTIONS = {
   private: { type: 'private-road', cause: 'is private, or only for those who start or end there' },
   timed: { type: 'timed-road', cause: 'is closed at some hours today' },
+  uncertain: { type: 'timed-road', cause: 'may be closed then, as on a holiday or in bad weather' },
 } as const;
 
 export function noticesOf(queryGraph: QueryGraph, { snaps, legs, points }: Omit<Itinerary, 'finder'>): Notice[] {
@@ -29,6 +30,10 @@ export function noticesOf(queryGraph: QueryGraph, { snaps, legs, points }: Omit<
     if (i === 0 || snaps[i] !== snaps[0]) addPointNotices(queryGraph, snaps[i], points?.[i] ?? i, notices);
     const departure = legs[i]?.departure;
     if (!departure) continue;
+    if (legs[i].timedSpans) {
+      addTimedNotices(queryGraph, legs[i].timedSpans ?? [], snaps[i].location, notices);
+      continue;
+    }
     addStartNotices(queryGraph, [departure], snaps[i].location, notices);
     addRoadNotices(queryGraph, legs[i], notices);
   }
@@ -91,6 +96,17 @@ export function addRoadNotices(queryGraph: QueryGraph, leg: Leg, notices: Notice
     if (kind)
       addRestriction(queryGraph, kind, directedEdge, network.position(network.firstPointOf(directedEdge)), notices);
   }
+}
+
+/** The same for a leg that follows the clock, as it finds its roads. */
+function addTimedNotices(queryGraph: QueryGraph, spans: EdgeSpan[], start: LonLat, notices: Notice[]): void {
+  const { network } = queryGraph;
+  spans.forEach(({ directedEdge, timed }, i) => {
+    const flags = timed ? timed.penalties | (i === 0 ? timed.edgeFlags : 0) : 0;
+    if (!(flags & (TIMED | DESTINATION_ONLY))) return;
+    const location = i === 0 ? start : network.position(network.firstPointOf(directedEdge));
+    addRestriction(queryGraph, flags & TIMED ? 'uncertain' : 'private', directedEdge, location, notices);
+  });
 }
 
 function addRestriction(

@@ -4,20 +4,30 @@ import { invalidInput, quote } from '../errors.ts';
 import { ByteReader, type Chunks } from '../import/bytes.ts';
 import { readMap } from '../import/read-map.ts';
 import { needsOgr2ogr } from '../import/unreadable.ts';
-import { checkOpenOptions, type OpenOptions, Router } from '../router.ts';
+import { checker, type OptionsOf } from '../options.ts';
+import { checkOpenOptions, OPEN_OPTIONS, type OpenOptions, Router } from '../router.ts';
 import { isWayloomFile } from '../storage/container.ts';
 import { fileError, guardInput, readLargeFile } from './files.ts';
 import { besideOf, chunksOfFile, nodePlatform } from './platform.ts';
+import { readSpeeds, TRAFFIC_OPTIONS } from './read-speeds.ts';
 
 /** A file, or a stream of its bytes such as `process.stdin`. */
 export type MapSource = string | URL | AsyncIterable<Uint8Array>;
+
+const checkOptions = checker('opening a map', { ...OPEN_OPTIONS, ...TRAFFIC_OPTIONS });
 
 const MAGIC_BYTES = 8;
 const SHAPEFILE_PARTS = ['dbf', 'shx', 'prj', 'cpg'];
 
 /** Opens any readable map, or a `.wayloom` file. */
-export async function open(source: MapSource, options: OpenOptions = {}): Promise<Router> {
-  return (await openSource(source, options)).router;
+export async function open(
+  source: MapSource,
+  options: OpenOptions & OptionsOf<typeof TRAFFIC_OPTIONS> = {},
+): Promise<Router> {
+  checkOptions(options);
+  const { traffic, ...others } = options;
+  const { router } = await openSource(source, others);
+  return traffic === undefined ? router : router.atSpeeds(await readSpeeds(router, traffic));
 }
 
 /** `open`, which also tells whether the map was a `.wayloom` file. */

@@ -1,4 +1,5 @@
 import type { Router } from '../router.ts';
+import type { Speeds } from '../traffic/speeds.ts';
 
 /**
  * The router's `.wayloom` file in memory that threads share. Sending it to a thread copies nothing, and neither does
@@ -9,4 +10,13 @@ export function shareMap(router: Router): Uint8Array {
   const shared = new Uint8Array(new SharedArrayBuffer(file.length));
   shared.set(file);
   return shared;
+}
+
+/** The same speeds in memory that threads share. */
+export function shareSpeeds(speeds: Speeds): Speeds {
+  const firstRule = new Uint32Array(new SharedArrayBuffer(speeds.firstRule.byteLength));
+  const rules = new Float64Array(new SharedArrayBuffer(speeds.rules.byteLength));
+  firstRule.set(speeds.firstRule);
+  rules.set(speeds.rules);
+  return { ...speeds, firstRule, rules };
 }

@@ -64,6 +64,7 @@ export function formatDirections({ properties }: Route): string {
     .flatMap(({ steps = [] }) => steps)
     .map(
       (step) =>
+        (step.time ? `${step.time.slice(11, 19)} ` : '') +
         describeStep(step).replace(/\s+/g, ' ') +
         (step.type === 'arrive' ? '' : ` (${formatMeters(Math.round(step.distanceMeters))})`),
     );

@@ -26,10 +26,10 @@ export class DistanceBound implements Heuristic {
   private goals = new Float64Array(16);
   private goalsEnd = 0;
 
-  constructor(graph: Graph, metric: Metric) {
+  constructor(graph: Graph, metric: Metric, weight = graph.weight) {
     this.places = metric === 'haversine' ? graph.unitVectors : onPlane(graph.requireCoordinates());
     this.isManhattan = metric === 'manhattan';
-    const factor = leastWeightPerDistance(graph, this.places, this.isManhattan);
+    const factor = leastWeightPerDistance(graph, weight, this.places, this.isManhattan);
     this.factor = factor === Infinity ? 0 : factor * SAFETY;
   }
 
@@ -73,7 +73,12 @@ function distance(
   return isManhattan ? Math.abs(x) + Math.abs(y) : Math.sqrt(x * x + y * y + z * z);
 }
 
-function leastWeightPerDistance({ tail, head, weight }: Graph, places: Float64Array, isManhattan: boolean): number {
+function leastWeightPerDistance(
+  { tail, head }: Graph,
+  weight: Float64Array,
+  places: Float64Array,
+  isManhattan: boolean,
+): number {
   let least = Infinity;
   for (let arc = 0, end = head.length; arc < end; arc++) {
     const length = distance(places, head[arc], places, 3 * tail[arc], isManhattan);

@@ -1,8 +1,8 @@
 import { Piscina } from 'piscina';
 import { type Reply, refusal } from '../api/errors.ts';
 import { type LatencyClass, QUICK, SLOW } from '../api/latency.ts';
-import type { RawRequest } from '../api/request.ts';
 import { packageFile } from '../node/package-files.ts';
+import type { Task } from './thread.ts';
 
 export interface PoolOptions {
   /** Worker threads in each of the two pools. */
@@ -34,7 +34,7 @@ export class Pools {
     }
   }
 
-  async run(latency: LatencyClass, request: RawRequest): Promise<Reply> {
+  async run(latency: LatencyClass, task: Task): Promise<Reply> {
     const { threads, maxQueue, timeoutSeconds } = this.options;
     const pool = this.pools.get(latency) as { piscina: Piscina; pending: number };
     if (pool.pending >= threads + maxQueue) return overloaded(`${maxQueue} requests are waiting already`);
@@ -44,7 +44,7 @@ export class Pools {
     let reply: Reply | LatencyClass;
     pool.pending++;
     try {
-      reply = await pool.piscina.run(request, { signal: deadline.signal });
+      reply = await pool.piscina.run(task, { signal: deadline.signal });
     } catch (error) {
       if (!deadline.signal.aborted) throw error;
       if (mustWait) return overloaded(`the request was not done within ${timeoutSeconds} s`);
@@ -57,7 +57,7 @@ export class Pools {
       pool.pending--;
       clearTimeout(timer);
     }
-    return typeof reply === 'number' ? this.run(reply, request) : reply;
+    return typeof reply === 'number' ? this.run(reply, task) : reply;
   }
 
   async close(): Promise<void> {

@@ -7,6 +7,8 @@ import { INSTANT, type LatencyClass } from '../api/latency.ts';
 import type { RawRequest } from '../api/request.ts';
 import { invalidInput, messageOf } from '../errors.ts';
 import { Router } from '../router.ts';
+import { routersOf } from './editions.ts';
+import { Feed } from './feed.ts';
 import { Guard } from './guard.ts';
 import { MAX_BODY_BYTES, MAX_HEADER_BYTES, readBody, refuseMalformed } from './intake.ts';
 import { type PageOptions, pageHandler } from './page.ts';
@@ -16,6 +18,10 @@ export interface ServerOptions extends PoolOptions, PageOptions {
   host: string;
   port: number;
   cors: readonly string[];
+  /** A file of speeds to follow. */
+  traffic?: string;
+  /** Hears what becomes of that file. */
+  notify(message: string): void;
   /** Hears of faults in wayloom itself. */
   onError(error: unknown): void;
 }
@@ -31,9 +37,10 @@ const HEALTHY: Reply = { status: 200, body: '{"code":"Ok"}' };
 
 /** Serves a `.wayloom` file that lies in shared memory. Requests of microseconds are answered on this thread. */
 export async function startServer(map: Uint8Array, options: ServerOptions): Promise<RunningServer> {
-  const router = Router.fromWayloomFile(map);
+  const routerFor = routersOf(Router.fromWayloomFile(map));
   const guard = new Guard(options.host, options.cors);
   const servePage = pageHandler(options);
+  const feed = options.traffic === undefined ? undefined : await Feed.follow(options.traffic, map, options.notify);
   const pools = new Pools(map, options, options.onError);
   let isClosing = false;
 
@@ -55,7 +62,8 @@ export async function startServer(map: Uint8Array, options: ServerOptions): Prom
   };
   const answerNow = (raw: RawRequest): Reply | LatencyClass => {
     try {
-      return raw.url.startsWith('/health') ? HEALTHY : answerWithin(router, raw, INSTANT);
+      if (!raw.url.startsWith('/health')) return answerWithin(routerFor(feed?.edition), raw, INSTANT);
+      return feed ? { status: 200, body: JSON.stringify({ code: 'Ok', traffic: feed.health }) } : HEALTHY;
     } catch (error) {
       return fault(error);
     }
@@ -72,7 +80,7 @@ export async function startServer(map: Uint8Array, options: ServerOptions): Prom
       if (typeof reply !== 'number') send(response, reply);
       else
         pools
-          .run(reply, raw)
+          .run(reply, { request: raw, edition: feed?.edition })
           .catch(fault)
           .then((late) => send(response, late));
     });
@@ -108,7 +116,7 @@ export async function startServer(map: Uint8Array, options: ServerOptions): Prom
   try {
     await once(server.listen(options.port, options.host), 'listening');
   } catch (error) {
-    await pools.close();
+    await Promise.all([pools.close(), feed?.close()]);
     const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
     throw invalidInput(
       `Cannot listen on ${options.host}:${options.port}: ${isTaken ? 'the port is in use. Choose another with --port' : messageOf(error)}.`,
@@ -124,7 +132,7 @@ export async function startServer(map: Uint8Array, options: ServerOptions): Prom
       const patience = setTimeout(() => server.closeAllConnections(), 1000 * (2 * options.timeoutSeconds + 5));
       await once(server.close(), 'close');
       clearTimeout(patience);
-      await pools.close();
+      await Promise.all([pools.close(), feed?.close()]);
     },
   };
 }

@@ -1,4 +1,5 @@
 import { CLOSURE_OPTIONS } from '../engine/closures/index.ts';
+import { TIME_OPTIONS } from '../engine/request-roads.ts';
 import { choice, described, type OptionsOf, type } from '../options.ts';
 
 /** What every kind of request takes. */
@@ -9,6 +10,7 @@ export const REQUEST_OPTIONS = {
     (value) => typeof value === 'string',
   )(),
   minimize: choice(['time', 'distance'])({ parameter: 'minimize' }),
+  ...TIME_OPTIONS,
   ...described(CLOSURE_OPTIONS, { group: 'Closures' }),
 };
 export type RequestOptions = OptionsOf<typeof REQUEST_OPTIONS>;

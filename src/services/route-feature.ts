@@ -31,6 +31,9 @@ export interface RouteLeg {
   durationSeconds: number;
   /** What was minimised: seconds, metres or the user's cost. Unlike the other two, it may hold penalties. */
   weight: number;
+  /** With the option `departAt`: the map's local times, such as `2027-03-01T08:00:00+01:00`. */
+  departAt?: string;
+  arriveAt?: string;
   steps?: Step[];
 }
 
@@ -52,11 +55,7 @@ export function waypointOf({ location, meters, isMoved }: Snap): Waypoint {
   return { location, snapMeters: reported(meters), movedToMainNetwork: isMoved };
 }
 
-export function routeFeature(
-  queryGraph: QueryGraph,
-  itinerary: Omit<Itinerary, 'finder'> & { finder: Pick<Finder, 'algorithm' | 'work'> },
-  withSteps: boolean,
-): Route {
+export function routeFeature(queryGraph: QueryGraph, itinerary: Itinerary, withSteps: boolean): Route {
   const { weightScale } = queryGraph.engine.roads;
   const { snaps, finder } = itinerary;
   let meters = 0;

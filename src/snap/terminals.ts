@@ -34,9 +34,12 @@ export interface Approach extends Terminal, Totals {
 export const AT_VERTEX = -1;
 
 /** Rounding the part before a position, and never the part after it, makes an edge's parts add up exactly. */
+export function weightUpTo(edgeWeight: number, fraction: number): number {
+  return fraction === 1 ? edgeWeight : Math.min(edgeWeight, Math.round(edgeWeight * fraction));
+}
+
 function weightBefore({ arrays }: QueryGraph, { directedEdge, fraction }: EdgePosition): number {
-  const weight = arrays.edgeWeight[directedEdge];
-  return fraction === 1 ? weight : Math.min(weight, Math.round(weight * fraction));
+  return weightUpTo(arrays.edgeWeight[directedEdge], fraction);
 }
 
 /** Leaves `at` for `vertex`, having paid `paid` and made the turn of `arc`. */

@@ -1,6 +1,6 @@
 import type { Router } from 'wayloom';
-import { queryGraphOf } from '../../../src/engine/query-graph.ts';
 import { IN_MAIN, reachabilityOf } from '../../../src/engine/reachability.ts';
+import { queryGraphOf } from '../../../src/engine/request-roads.ts';
 import { positionAlong } from '../../../src/network/shape.ts';
 import { DESTINATION_ONLY } from '../../../src/profile/road-graph.ts';
 import { Random } from '../../../src/random.ts';

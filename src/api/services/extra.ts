@@ -1,5 +1,6 @@
 // The services that OSRM does not have. They answer with the library's own results.
 import { boolean } from '../../options.ts';
+import { withClockTimes } from '../../services/clock-times.ts';
 import { COMPARE_OPTIONS, compare } from '../../services/compare/index.ts';
 import { traceEvolution } from '../../services/compare/trace.ts';
 import { ISOCHRONE_OPTIONS, isochrone } from '../../services/isochrone/index.ts';
@@ -20,14 +21,16 @@ export const isochroneService = service('isochrone', ISOCHRONE_OPTIONS, (call, s
     LIMITS.isochroneLimits,
   );
   call.need(SLOW);
-  return { code: 'Ok', ...isochrone(call.queryGraph(), call.points, settings) };
+  return { code: 'Ok', ...isochrone(call.queryGraph(), call.points, settings, call.journey()) };
 });
 
 export const loopService = service('loop', LOOP_OPTIONS, (call, settings) => {
   checkOnePoint(call.points);
   checkCount('lengths in meters', settings.distanceMeters ? 1 : 0, 1, 1);
   call.need(SLOW);
-  return { code: 'Ok', ...loop(call.queryGraph(), call.points[0], settings) };
+  const queryGraph = call.queryGraph();
+  const found = loop(queryGraph, call.points[0], settings);
+  return { code: 'Ok', ...withClockTimes(found, queryGraph.network, settings.departAt) };
 });
 
 /** On two coordinates or on random pairs. With `trace`, what A* and the genetic algorithm did on one pair, to draw. */

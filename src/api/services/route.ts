@@ -1,4 +1,4 @@
-import { planItinerary } from '../../itinerary/itinerary.ts';
+import { planItinerary, planJourney } from '../../itinerary/itinerary.ts';
 import { planAlternatives, RULE_OPTIONS } from '../../services/alternatives/index.ts';
 import { ROUTE_OPTIONS } from '../../services/route/index.ts';
 import { service } from '../call.ts';
@@ -35,7 +35,8 @@ export const routeService = service('route', OPTIONS, (call, settings) => {
   if (algorithm === 'genetic' || (algorithm === 'hierarchy' && !call.isReady)) call.need(SLOW);
   else if (wantsAlternatives || algorithm !== 'auto')
     call.need(points.length <= 5 || algorithm === 'hierarchy' ? QUICK : SLOW);
-  const queryGraph = call.queryGraph();
+  const journey = wantsAlternatives ? undefined : call.journey();
+  const queryGraph = journey?.queryGraph ?? call.queryGraph();
   const plan = Object.assign(settings, {
     limitsOf: limitsOf(call, settings),
     beforeExplaining: call.needQuick,
@@ -44,7 +45,7 @@ export const routeService = service('route', OPTIONS, (call, settings) => {
   });
   const itineraries = wantsAlternatives
     ? planAlternatives(queryGraph, points, plan)
-    : [planItinerary(queryGraph, points, plan)];
+    : [journey ? planJourney(journey, points, plan) : planItinerary(queryGraph, points, plan)];
   const [{ snaps }] = itineraries;
   return {
     code: 'Ok',

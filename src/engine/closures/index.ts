@@ -5,11 +5,11 @@ import { invalidInput, mention, quote, say } from '../../errors.ts';
 import { formatPosition, type LonLat } from '../../geo/sphere.ts';
 import type { Network, SourceId } from '../../network/network.ts';
 import { isRecord, type OptionsOf, structure, type } from '../../options.ts';
-import type { Engine } from '../engine.ts';
+import { CLOSED } from '../../traffic/factors.ts';
 import { hierarchyBytesOf } from '../hierarchies.ts';
 import type { Notice } from '../notice.ts';
-import { type AvoidedAreas, openRoadsOf, QueryGraph } from '../query-graph.ts';
-import { CLOSED, withFactors } from './apply.ts';
+import { type AvoidedAreas, QueryGraph } from '../query-graph.ts';
+import { arraysUnderClosures } from './apply.ts';
 import { Area, polygonsIn } from './area.ts';
 import { edgesOfKind, edgesWithId, kindNamed, type RoadKind } from './roads.ts';
 
@@ -42,9 +42,8 @@ const KEPT_BYTES = 256 * 2 ** 20;
 const MOST_KEPT = 64;
 const recentClosures = (): Map<string, QueryGraph> => new Map();
 
-/** The engine's roads under a request's closures. The latest are kept, by content, since requests repeat them. */
-export function queryGraphOf(engine: Engine, { avoid, speedFactors }: ClosureOptions = {}): QueryGraph {
-  const open = openRoadsOf(engine);
+/** Open roads under a request's closures. The latest are kept, by content, since requests repeat them. */
+export function underClosures(open: QueryGraph, { avoid, speedFactors }: ClosureOptions): QueryGraph {
   if (avoid === undefined && speedFactors === undefined) return open;
   const closures: Closures = { kinds: [], areas: [], factors: checkFactors(speedFactors ?? {}) };
   for (const item of [avoid ?? []].flat()) addAvoided(closures, item);
@@ -117,7 +116,7 @@ function withClosures(open: QueryGraph, { kinds, areas, factors }: Closures): Qu
     return touched.length === 0;
   });
   if (missed.length > 0) avoided.notices.push(missedRoads(network, missed));
-  return new QueryGraph(engine, withFactors(open, byEdge, avoided.closedSpans), open, avoided);
+  return new QueryGraph(engine, arraysUnderClosures(open, byEdge, avoided.closedSpans), { open, avoided });
 }
 
 /** The notice for polygons that touch no road. Throws if one lies off the map, and would fit with its axes swapped. */

@@ -1,6 +1,7 @@
 // The edges of roads that are named by id or by kind.
-import { type Groups, groupBy } from '../../arrays.ts';
+
 import { invalidInput, quote } from '../../errors.ts';
+import { edgesOfRoad } from '../../network/lookup.ts';
 import type { Network, SourceId } from '../../network/network.ts';
 import { isFerry, type Tags, table } from '../../network/tags.ts';
 
@@ -40,36 +41,10 @@ export function edgesOfKind({ arrays, tagSets, edgeCount }: Network, kind: RoadK
   return edges;
 }
 
-interface IdIndex {
-  numberOf: Map<SourceId, number>;
-  edges: Groups;
-}
-
-/** 123, "123" and "way/123" name the same road: flags and object keys are text, and exports add the prefix. */
-function keyOf(id: SourceId): SourceId {
-  if (typeof id === 'number') return id;
-  const bare = id.replace(/^way\/(?=-?\d+$)/, '');
-  return String(Number(bare)) === bare ? Number(bare) : bare;
-}
-
 export function edgesWithId(network: Network, id: SourceId): Uint32Array {
-  const index = network.cache.get(indexIds);
-  const number = index.numberOf.get(keyOf(id));
-  if (number !== undefined)
-    return index.edges.members.subarray(index.edges.first[number], index.edges.first[number + 1]);
+  const edges = edgesOfRoad(network, id);
+  if (edges) return edges;
   throw invalidInput(
     `No road on this map has the id ${quote(id)}; expected an id as in a route's sourceIds, such as ${quote(network.sourceId(0))}. The kinds of road to avoid are tolls, motorways and ferries.`,
   );
-}
-
-function indexIds(network: Network): IdIndex {
-  const numberOf = new Map<SourceId, number>();
-  const roadNumber = new Uint32Array(network.roadCount);
-  for (let road = 0; road < network.roadCount; road++) {
-    const key = keyOf(network.sourceId(road));
-    if (!numberOf.has(key)) numberOf.set(key, numberOf.size);
-    roadNumber[road] = numberOf.get(key) as number;
-  }
-  const edgeNumber = network.arrays.edgeRoad.map((road) => roadNumber[road]);
-  return { numberOf, edges: groupBy(edgeNumber, numberOf.size) };
 }

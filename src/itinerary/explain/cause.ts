@@ -3,7 +3,17 @@ import type { LonLat } from '../../geo/sphere.ts';
 import type { Network } from '../../network/network.ts';
 
 export type NoRouteReason =
-  'gap' | 'crossing' | 'island' | 'one-way' | 'barrier' | 'ban' | 'closed-road' | 'closure' | 'via' | 'approach';
+  | 'gap'
+  | 'crossing'
+  | 'island'
+  | 'one-way'
+  | 'barrier'
+  | 'ban'
+  | 'closed-road'
+  | 'closure'
+  | 'via'
+  | 'approach'
+  | 'time';
 
 /** Why there is no route. */
 export interface Cause {

@@ -30,7 +30,7 @@ export function planBatch(router: Router, pairs: PairsFile, format: Format, requ
   const settings: Settings = {
     layout: pairs.layout,
     format,
-    search: searchFor(router.queryGraphFor(request), pairs.recordCount),
+    search: searchFor(router.queryGraphFor(request), pairs.recordCount, request.departAt !== undefined),
     // JSON has no Infinity.
     request: { ...request, maxSnapMeters: Math.min(request.maxSnapMeters, Number.MAX_VALUE) },
   };

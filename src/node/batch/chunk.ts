@@ -4,7 +4,7 @@ import { noticeCell } from '../../engine/notice.ts';
 import { todayOf } from '../../engine/query-graph.ts';
 import { asFlag, RoutingError } from '../../errors.ts';
 import { finderFor } from '../../itinerary/finders.ts';
-import { planItinerary } from '../../itinerary/itinerary.ts';
+import { planItinerary, planJourney } from '../../itinerary/itinerary.ts';
 import { lineOf } from '../../itinerary/line.ts';
 import { noticesOf } from '../../itinerary/notices.ts';
 import { reported } from '../../itinerary/rounding.ts';
@@ -88,11 +88,15 @@ export function routeChunk(router: Router, { settings, text }: Chunk, transit?: 
 
 function pairRouter(router: Router, settings: Settings, transit?: SharedTransit): (cells: readonly string[]) => Answer {
   const { search, request, layout } = settings;
-  const queryGraph = router.queryGraphFor(request);
+  // Every chunk, and the transit lists, must meet the same hierarchy.
+  if (search !== 'astar') router.prepare();
+  const journey = router.journeyFor(request);
+  const queryGraph = journey?.queryGraph ?? router.queryGraphFor(request);
   const totalsOnly = settings.format === 'csv';
   const algorithm = search === 'astar' ? search : 'hierarchy';
   const takesTransit = search === 'transit' && transit?.day === todayOf(queryGraph.engine);
-  const finder = finderFor(queryGraph, { algorithm, totalsOnly, transit: takesTransit ? transit?.lists : undefined });
+  const lists = takesTransit ? transit?.lists : undefined;
+  const finder = journey ? undefined : finderFor(queryGraph, { algorithm, totalsOnly, transit: lists });
   const noRoute = new RoutingError(
     'NoRoute',
     `no roads open to profile ${router.profile} connect the points. Run wayloom route on them to see why.`,
@@ -100,10 +104,11 @@ function pairRouter(router: Router, settings: Settings, transit?: SharedTransit)
   const beforeExplaining = (): never => {
     throw noRoute;
   };
-  const plan = { ...request, beforeExplaining };
+  const plan = { ...request, algorithm, beforeExplaining } as const;
   return (cells) => {
     try {
-      const itinerary = planItinerary(queryGraph, positionsIn(layout, cells), plan, finder);
+      const points = positionsIn(layout, cells);
+      const itinerary = journey ? planJourney(journey, points, plan) : planItinerary(queryGraph, points, plan, finder);
       const { legs, snaps } = itinerary;
       return {
         meters: reported(legs[0].meters),

@@ -3,6 +3,6 @@ import { workerData } from 'piscina';
 import { Router } from '../../router.ts';
 import { type Chunk, type ChunkResult, routeChunk } from './chunk.ts';
 
-const router = Router.fromWayloomFile(workerData.map);
+const router = Router.fromWayloomFile(workerData.map).atSpeeds(workerData.speeds);
 
 export default (chunk: Chunk): ChunkResult => routeChunk(router, chunk, workerData.transit);

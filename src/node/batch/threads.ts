@@ -1,7 +1,7 @@
 import { Piscina } from 'piscina';
 import type { Router } from '../../router.ts';
 import { packageFile } from '../package-files.ts';
-import { shareMap } from '../shared-map.ts';
+import { shareMap, shareSpeeds } from '../shared-map.ts';
 import type { Chunk, ChunkResult, Runner } from './chunk.ts';
 import { type Search, shareTransit } from './searches.ts';
 
@@ -15,7 +15,11 @@ export function threadRunner(
   if (search !== 'astar') router.prepare(onProgress);
   const pool = new Piscina<Chunk, ChunkResult>({
     filename: packageFile('dist', 'batch-thread.js'),
-    workerData: { map: shareMap(router), transit: search === 'transit' ? shareTransit(router.engine) : undefined },
+    workerData: {
+      map: shareMap(router),
+      speeds: router.speeds && shareSpeeds(router.speeds),
+      transit: search === 'transit' ? shareTransit(router) : undefined,
+    },
     minThreads: threadCount,
     maxThreads: threadCount,
     // With its next chunk at hand, a thread never waits for the main one.

@@ -37,7 +37,7 @@ export class ConditionalTags {
   private readonly clauses: Clause[] = [];
 
   /** Undefined if no conditional tag speaks to the vehicle, as on nearly every road. */
-  static of(tags: Tags, setting: Setting): ConditionalTags | undefined {
+  static of(tags: Tags, setting: Setting, knowsTime = false): ConditionalTags | undefined {
     let found: ConditionalTags | undefined;
     for (const tag in tags) {
       if (!tag.endsWith(SUFFIX)) continue;
@@ -48,7 +48,7 @@ export class ConditionalTags {
       for (const [value, text] of splitClauses(tags[tag] ?? '').slice(0, MAX_CLAUSES)) {
         const condition = parseCondition(text, setting);
         // A speed limit for some hours closes nothing, and with no time given there is no telling which applies.
-        if (key.startsWith('maxspeed') && !condition.isFixed) continue;
+        if (key.startsWith('maxspeed') && !condition.isFixed && !knowsTime) continue;
         if (!condition.isUnderstood) found.oddKeys.push(tag);
         found.clauses.push({ key, value, condition });
       }
@@ -78,9 +78,14 @@ export class ConditionalTags {
     return forms;
   }
 
-  /** The terms that hold whenever in the day one comes. What cannot be known may restrict, and never opens. */
-  on<T extends Passage>(day: LocalDay, judge: Judge<T>): T | undefined {
-    const minutes = [...new Set([0, ...this.clauses.flatMap(({ condition }) => condition.changes)])];
+  /** The minutes of a day at which the tags can take another form. */
+  get changes(): number[] {
+    return [...new Set([0, ...this.clauses.flatMap(({ condition }) => condition.changes)])];
+  }
+
+  /** The terms that hold at one minute, or else whenever one comes. What cannot be known may restrict, and never opens. */
+  on<T extends Passage>(day: LocalDay, judge: Judge<T>, atMinute?: number): T | undefined {
+    const minutes = atMinute === undefined ? this.changes : [atMinute];
     const judged = new Map<string, T | undefined>();
     const passageIn = (situation: Situation): T | undefined => {
       const form = this.clauses.map(({ condition }) => +condition.holdsIn(situation)).join('');
@@ -98,7 +103,7 @@ export class ConditionalTags {
     const all = [...usual, ...throughDay(true, false), ...throughDay(false, true), ...throughDay(true, true)];
     const open = all.filter((passage) => passage !== undefined);
     return {
-      ...open.reduce((a, b) => (speedOf(b) < speedOf(a) ? b : a)),
+      ...(atMinute === undefined ? open.reduce((a, b) => (speedOf(b) < speedOf(a) ? b : a)) : open[0]),
       isDestinationOnly: open.some(({ isDestinationOnly }) => isDestinationOnly),
       isTimed: open.length < all.length,
     };
@@ -120,8 +125,12 @@ export class ConditionalTags {
   }
 }
 
+/** Terms that come from a condition count as dated, so that the graph lists them for requests that know the time. */
 export function undated<T extends Passage>(tags: Tags, setting: Setting, judge: Judge<T>): Undated<T> {
-  return ConditionalTags.of(tags, setting)?.undated(judge) ?? { passage: judge(tags), isDated: false };
+  const conditional = ConditionalTags.of(tags, setting);
+  if (!conditional) return { passage: judge(tags), isDated: false };
+  const { passage, isDated } = conditional.undated(judge);
+  return { passage, isDated: isDated || (passage !== undefined && flagsOf(passage) !== 0) };
 }
 
 function speedOf({ speedKmh = 0 }: Passage): number {

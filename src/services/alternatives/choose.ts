@@ -22,7 +22,11 @@ const DIRECT_SHARE = 0.2;
 const TRIES_PER_ROUTE = 20;
 
 /** The best leg of a two-point itinerary, then its alternatives, cheapest first. */
-export function chooseLegs(queryGraph: QueryGraph, { snaps, legs: [best], finder }: Itinerary, rules: Rules): Leg[] {
+export function chooseLegs(
+  queryGraph: QueryGraph,
+  { snaps, legs: [best], finder }: Itinerary<Finder>,
+  rules: Rules,
+): Leg[] {
   const sources = departuresFrom(queryGraph, snaps[0]);
   const targets = approachesTo(queryGraph, snaps[1]);
   const { minimize } = queryGraph.engine.profile;

@@ -1,4 +1,5 @@
 import type { Feature, FeatureCollection, MultiLineString, MultiPolygon } from 'geojson';
+import type { Journey } from '../../engine/journey.ts';
 import type { Notice } from '../../engine/notice.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { invalidInput, mention, RoutingError, say } from '../../errors.ts';
@@ -13,6 +14,7 @@ import { REQUEST_OPTIONS } from '../request.ts';
 import { type Waypoint, waypointOf } from '../route-feature.ts';
 import { areasWithin } from './areas.ts';
 import { type Measure, rampsWithin, spansWithin } from './reach.ts';
+import { timedRampsWithin } from './timed-reach.ts';
 
 const limitList = type<number | readonly number[]>(
   'one or more numbers above 0',
@@ -52,10 +54,12 @@ type Unit = (typeof UNITS)[number];
 
 const MAX_LIMITS = 200;
 
+/** With a `journey`, an isochrone from the points follows the clock. `queryGraph` then has the roads at departure. */
 export function isochrone(
   queryGraph: QueryGraph,
   points: unknown,
   options: SettingsOf<typeof ISOCHRONE_OPTIONS>,
+  journey?: Journey,
 ): Isochrones {
   const { unit, given } = limitsOf(options);
   const limits = given.map((limit) => (unit === 'minutes' ? 60 * limit : limit));
@@ -66,7 +70,11 @@ export function isochrone(
   const snaps = snapAll(queryGraph, isList ? points : [points], options, 1).map((snap) =>
     movedToMain(queryGraph, snap, isOutward ? AS_START : AS_END),
   );
-  const ramps = rampsWithin(queryGraph, snaps, isOutward, measure, limits[limits.length - 1]);
+  const farthest = limits[limits.length - 1];
+  const ramps =
+    journey && isOutward
+      ? timedRampsWithin(journey, snaps, measure, farthest)
+      : rampsWithin(queryGraph, snaps, isOutward, measure, farthest);
   const origins = snaps.map(({ location }) => location);
   const polygons = areasWithin(queryGraph, ramps, origins, limits, isOutward ? AS_END : AS_START);
 

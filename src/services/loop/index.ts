@@ -1,5 +1,5 @@
 import type { Feature, LineString } from 'geojson';
-import { queryGraphOf } from '../../engine/closures/index.ts';
+import { underClosures } from '../../engine/closures/index.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { invalidInput, mention, RoutingError, say } from '../../errors.ts';
 import { evolve, settingsOf } from '../../genetic/evolve.ts';
@@ -36,12 +36,12 @@ const SETTINGS = { populationSize: 32, stallGenerations: 12, maxGenerations: 40 
 /** A loop that misses the length by a greater share is not what was asked for. */
 const MAX_ERROR = 0.25;
 
-export function loop({ engine }: QueryGraph, start: unknown, options: SettingsOf<typeof LOOP_OPTIONS>): Loop {
+export function loop({ engine, open }: QueryGraph, start: unknown, options: SettingsOf<typeof LOOP_OPTIONS>): Loop {
   const targetMeters = options.distanceMeters;
   if (!targetMeters)
     throw invalidInput(say`The length is missing; expected ${mention('distanceMeters', 5000)} or the like.`);
   // A crossing by ferry is no part of a run or a ride.
-  const queryGraph = queryGraphOf(engine, { ...options, avoid: [options.avoid ?? [], 'ferry'].flat() });
+  const queryGraph = underClosures(open, { ...options, avoid: [options.avoid ?? [], 'ferry'].flat() });
   const snap = movedToMain(queryGraph, snapAll(queryGraph, [start], options, 1)[0], AS_VIA);
   const species = new LoopSpecies(queryGraph, snap, targetMeters);
   const best = evolve(species, settingsOf(options, SETTINGS))?.best;

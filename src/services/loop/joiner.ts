@@ -1,3 +1,4 @@
+import { boundOf } from '../../engine/landmarks.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import type { Path, Terminal } from '../../graph/path.ts';
 import { edgeOf } from '../../network/directed-edge.ts';
@@ -58,7 +59,8 @@ export class LoopJoiner {
 
   /** The roads of the piece that it finds are shunned from then on. */
   join(sources: readonly Terminal[], targets: readonly Terminal[]): Path | undefined {
-    const { search, bound: heuristic } = this.queryGraph.engine;
+    const { search } = this.queryGraph.engine;
+    const heuristic = boundOf(this.queryGraph);
     const { weight, costLimit } = this;
     const path = search.run(sources, targets, { heuristic, heuristicWeight: HEURISTIC_WEIGHT, weight, costLimit });
     this.work += search.settledCount;
