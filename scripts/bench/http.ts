@@ -1,5 +1,5 @@
 // Requests a second and latency of OSRM-compatible servers, each driven with the same requests.
-// Usage: npm run bench -- http <map> [url ...] [--seconds 3] [--only route]
+// Usage: npm run bench -- http <map> [url ...] [--seconds 3] [--only 'route|trip']
 // A one-thread `wayloom serve` of the map is started and measured first. Each url is another server with the same map.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -26,10 +26,17 @@ const works = [
   ['route, no overview', requests('route', 2, '&overview=false'), 8],
   ['route, full overview', requests('route', 2, '&overview=full'), 8],
   ['route, steps', requests('route', 2, '&overview=full&steps=true'), 8],
+  ['route, annotations', requests('route', 2, '&overview=full&annotations=true'), 8],
+  ['route, alternatives', requests('route', 2, '&alternatives=true'), 8],
+  ['route, no motorways', requests('route', 2, '&exclude=motorway'), 8],
+  ['route, 10 points', requests('route', 10, ''), 8],
   ['nearest', requests('nearest', 1, ''), 8],
+  ['table 50 x 50, no motorways', requests('table', 50, '&exclude=motorway'), 1],
   ['table 100 x 100', requests('table', 100, ''), 1],
   ['table 1000 x 1000', requests('table', 1000, ''), 1],
-].filter(([name]) => name.includes(values.only));
+  ['trip, 10 stops', requests('trip', 10, ''), 1],
+  ['trip, 50 stops', requests('trip', 50, ''), 1],
+].filter(([name]) => new RegExp(values.only).test(name));
 
 const server = spawn(process.execPath, ['dist/cli.cjs', 'serve', map, '--port', '0', '--threads', '1'], {
   stdio: ['ignore', 'pipe', 'inherit'],

@@ -1,12 +1,12 @@
 import type { QueryGraph } from '../engine/query-graph.ts';
 import { haversineMeters } from '../geo/sphere.ts';
 import type { EdgeSpan } from '../itinerary/leg.ts';
-import { reported } from '../itinerary/rounding.ts';
 import { edgeOf, isBackward, reverseOf } from '../network/directed-edge.ts';
+import type { Network } from '../network/network.ts';
 import { SAME_PLACE_METERS } from '../network/segment-index.ts';
 import { forEachPointBetween, metersBetween, positionAlong } from '../network/shape.ts';
 import { type } from '../options.ts';
-import { tenths } from './waypoints.ts';
+import { Numbers } from './json.ts';
 
 const OSRM_ANNOTATIONS = ['distance', 'duration', 'weight', 'speed', 'nodes', 'datasources'];
 /** Mapbox's clients ask for congestion, of which nothing is known. */
@@ -25,40 +25,56 @@ export function annotationOf(
   names: string[],
 ): Record<string, unknown> {
   const { network, arrays, engine } = queryGraph;
-  const { edgeMeters, pointOsmNodeId } = network.arrays;
-  const [distance, duration, weight, speed, nodes]: number[][] = [[], [], [], [], []];
-  spans.forEach(({ directedEdge, from, to }, index) => {
-    let previous = positionAlong(network, directedEdge, from);
-    const addSegment = (position: typeof previous, point: number): void => {
-      const meters = haversineMeters(...previous, ...position);
-      const share = meters / edgeMeters[edgeOf(directedEdge)] || 0;
-      distance.push(reported(meters));
-      duration.push(reported(queryGraph.secondsAlong(directedEdge, share, 0)));
-      weight.push(reported((share * arrays.edgeWeight[directedEdge]) / engine.roads.weightScale));
-      speed.push(tenths(edgeMeters[edgeOf(directedEdge)] / arrays.edgeSeconds[directedEdge]) || 0);
-      nodes.push(pointOsmNodeId[point] ?? 0);
-      previous = position;
+  const { points, edgeFirstPoint, edgeMeters, pointOsmNodeId } = network.arrays;
+  let most = 1;
+  for (const { directedEdge } of spans)
+    most += edgeFirstPoint[edgeOf(directedEdge) + 1] - edgeFirstPoint[edgeOf(directedEdge)] - 1;
+  const figures = new Float64Array(5 * most);
+  const [distance, duration, weight, speed, nodes] = [0, 1, 2, 3, 4].map((i) =>
+    figures.subarray(i * most, (i + 1) * most),
+  );
+  nodes[0] = pointOsmNodeId[pointAtOrAfter(network, reverseOf(spans[0].directedEdge), 1 - spans[0].from)] ?? 0;
+  let count = 0;
+  for (const { directedEdge, from, to } of spans) {
+    const length = edgeMeters[edgeOf(directedEdge)];
+    const seconds = queryGraph.secondsAlong(directedEdge, 1, 0);
+    const cost = arrays.edgeWeight[directedEdge] / engine.roads.weightScale;
+    const addSegment = (meters: number, point: number): void => {
+      const share = meters / length || 0;
+      distance[count] = meters;
+      duration[count] = share * seconds;
+      weight[count] = share * cost;
+      speed[count] = length / seconds || 0;
+      nodes[++count] = pointOsmNodeId[point] ?? 0;
     };
-    if (index === 0) nodes.push(pointOsmNodeId[pointAtOrAfter(queryGraph, reverseOf(directedEdge), 1 - from)] ?? 0);
-    forEachPointBetween(network, directedEdge, from, to, (point) => addSegment(network.position(point), point));
-    addSegment(positionAlong(network, directedEdge, to), pointAtOrAfter(queryGraph, directedEdge, to));
-  });
-  const all: Record<string, unknown> = {
-    distance,
-    duration,
-    weight,
-    speed,
-    nodes,
-    datasources: distance.map(() => 0),
-    congestion: distance.map(() => 'unknown'),
+    let [lon, lat] = positionAlong(network, directedEdge, from);
+    let left = (to - from) * length;
+    forEachPointBetween(network, directedEdge, from, to, (point) => {
+      const meters = haversineMeters(lon, lat, points[2 * point], points[2 * point + 1]);
+      addSegment(meters, point);
+      left -= meters;
+      lon = points[2 * point];
+      lat = points[2 * point + 1];
+    });
+    addSegment(Math.max(0, left), pointAtOrAfter(network, directedEdge, to));
+  }
+  const all: Record<string, () => unknown> = {
+    distance: () => new Numbers(distance.subarray(0, count), 3),
+    duration: () => new Numbers(duration.subarray(0, count), 3),
+    weight: () => new Numbers(weight.subarray(0, count), 3),
+    speed: () => new Numbers(speed.subarray(0, count), 1),
+    nodes: () => new Numbers(nodes.subarray(0, count + 1), 0),
+    datasources: () => new Numbers(new Float64Array(count), 0),
+    congestion: () => new Array(count).fill('unknown'),
   };
-  return Object.fromEntries((names[0] === 'true' ? OSRM_ANNOTATIONS : names).map((name) => [name, all[name]]));
+  return Object.fromEntries((names[0] === 'true' ? OSRM_ANNOTATIONS : names).map((name) => [name, all[name]()]));
 }
 
-function pointAtOrAfter({ network }: QueryGraph, directedEdge: number, fraction: number): number {
+function pointAtOrAfter(network: Network, directedEdge: number, fraction: number): number {
   const { points, edgeMeters } = network.arrays;
   const step = isBackward(directedEdge) ? -1 : 1;
   const last = network.firstPointOf(reverseOf(directedEdge));
+  if (fraction === 1) return last;
   let point = network.firstPointOf(directedEdge);
   for (
     let left = fraction * edgeMeters[edgeOf(directedEdge)];

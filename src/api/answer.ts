@@ -1,9 +1,11 @@
 // The HTTP API without HTTP: the server's threads and the page's Web Worker all answer through this.
+
 import { quote } from '../errors.ts';
 import { table } from '../network/tags.ts';
 import type { Router } from '../router.ts';
 import type { Service } from './call.ts';
 import { ApiError, type Reply, replyForError } from './errors.ts';
+import { jsonOf } from './json.ts';
 import { Deferral, INSTANT, type LatencyClass, QUICK, SLOW } from './latency.ts';
 import { parseRequest, type RawRequest } from './request.ts';
 import { compareService, isochroneService, loopService } from './services/extra.ts';
@@ -44,11 +46,7 @@ export function answerWithin(router: Router, raw: RawRequest, latency: LatencyCl
       const names = Object.keys(SERVICES).join(', ');
       throw new ApiError('InvalidService', `The service is ${quote(request.service)}; expected one of ${names}.`);
     }
-    const result = service.answer(router, request, latency);
-    return {
-      status: 200,
-      body: result instanceof Uint8Array ? (result as Uint8Array<ArrayBuffer>) : JSON.stringify(result),
-    };
+    return { status: 200, body: jsonOf(service.answer(router, request, latency)) };
   } catch (error) {
     return error instanceof Deferral ? error.latency : replyForError(error, service?.parameters.wording);
   }

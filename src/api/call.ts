@@ -42,6 +42,9 @@ export function service<Table extends OptionTable>(
   };
 }
 
+/** Customizing a larger map would hold up the thread that serves HTTP for more than some tenths of a second. */
+const MOST_EDGES_CUSTOMIZED_INSTANTLY = 300_000;
+
 function checkExcluded(name: string): string {
   if (EXCLUDABLE.includes(name)) return name;
   throw new ApiError('InvalidValue', `exclude is ${quote(name)}; expected toll, motorway or ferry.`);
@@ -68,7 +71,9 @@ export class Call {
     this.isReady = stored?.isPrepared === true;
     // There are few sets of kinds, so each is customized once. Other closures may be new with every request.
     const isKind = (item: unknown): boolean => typeof item === 'string' && kindNamed(item) !== undefined;
-    if (speedFactors !== undefined || ![avoid ?? []].flat().every(isKind)) this.need(QUICK);
+    if ((avoid ?? speedFactors) === undefined) return;
+    const isSmall = router.engine.network.edgeCount <= MOST_EDGES_CUSTOMIZED_INSTANTLY;
+    if (!isSmall || speedFactors !== undefined || ![avoid].flat().every(isKind)) this.need(QUICK);
   }
 
   /** Hands the request on unless this thread takes work of that class. */

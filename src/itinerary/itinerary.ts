@@ -29,7 +29,7 @@ export const VIA_OPTIONS = {
 };
 
 export interface ItinerarySettings extends SnapSettings, FinderSettings, OptionsOf<typeof VIA_OPTIONS> {
-  /** Finding out why there is no route takes as long as a thousand routes. This is called first, and may throw. */
+  /** Finding out why there is no route can take as long as a thousand routes. This is called first, and may throw. */
   beforeExplaining?: () => void;
 }
 
@@ -43,8 +43,7 @@ export function planItinerary(
   const snaps = snapAll(queryGraph, points, settings);
   const found = findItinerary(queryGraph, finder ?? finderFor(queryGraph, settings), snaps, settings.continueStraight);
   if (typeof found !== 'number') return found;
-  settings.beforeExplaining?.();
-  throw noRoute(queryGraph, snaps, found);
+  throw noRoute(queryGraph, snaps, found, settings.beforeExplaining);
 }
 
 /**

@@ -47,7 +47,7 @@ export type RoadGraphArrays = {
   edgeEntryVertex: Uint32Array;
   /** Read it through `reachabilityOf`: it is empty until first needed. */
   edgeReachability: Uint8Array;
-  /** The directed edges that `arraysOnDay` judges. Like the next, it is absent from graphs stored under older rules. */
+  /** The directed edges that `arraysOnDay` judges. */
   datedEdges: Uint32Array;
   /** Three numbers for each reason to judge an arc: the arc, a `DatedBy` and an index. */
   datedArcs: Uint32Array;

@@ -2,9 +2,9 @@ import polyline from '@mapbox/polyline';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { answer, answerWithin } from '../../src/api/answer.ts';
+import { jsonOf, Numbers } from '../../src/api/json.ts';
 import { INSTANT, QUICK, SLOW } from '../../src/api/latency.ts';
 import { decodePolyline, encodePolyline } from '../../src/api/polyline.ts';
-import { jsonWithTables } from '../../src/api/table-writer.ts';
 import { drawn } from '../helpers/maps.ts';
 
 const { router, places } = await drawn(
@@ -271,18 +271,27 @@ test('polylines equal those of the reference library', () => {
   );
 });
 
-test('the table writer agrees with JSON.stringify', () => {
+test('the writer of numbers agrees with JSON.stringify', () => {
   const cell = fc.oneof(
     fc.nat().map((n) => n / 7),
     fc.nat(200).map((n) => n / 10),
-    fc.constantFrom(Infinity, 1e300, 99.96),
+    fc.constantFrom(Infinity, 1e300, -17, 99.96, 12_000_300_045, 1e8, 999_999_999_999.96),
   );
   fc.assert(
     fc.property(fc.array(fc.tuple(cell, cell, cell), { minLength: 1 }), (rows) => {
       const cells = Float64Array.from(rows.flat());
       const expected = rows.map((row) => row.map((value) => (value < Infinity ? Math.round(value * 10) / 10 : null)));
-      const written = new TextDecoder().decode(jsonWithTables({ name: 'Å' }, { a: cells, b: cells }, 3));
-      expect(JSON.parse(written)).toEqual({ name: 'Å', a: expected, b: expected });
+      const name = 'Å {"$":0}';
+      const lists = [0, 3].map((decimals) => new Numbers(cells, decimals));
+      const reply = { name, a: new Numbers(cells, 1, 3), lists, empty: new Numbers(new Float64Array(), 1) };
+      const roundedTo = (scale) =>
+        [...cells].map((value) => (value < Infinity ? Math.round(value * scale) / scale : null));
+      expect(JSON.parse(new TextDecoder().decode(jsonOf(reply)))).toEqual({
+        name,
+        a: expected,
+        lists: [1, 1000].map(roundedTo),
+        empty: [],
+      });
     }),
     { seed: 3 },
   );

@@ -12,6 +12,7 @@ import { Buckets } from '../../src/hierarchy/matrix/buckets.ts';
 import { totalsVector } from '../../src/hierarchy/matrix/totals.ts';
 import { orderOf } from '../../src/hierarchy/order/order.ts';
 import { packHierarchy, unpackHierarchy } from '../../src/hierarchy/pack.ts';
+import { Corridor } from '../../src/hierarchy/query/corridor.ts';
 import { Distances } from '../../src/hierarchy/query/distances.ts';
 import { HierarchyQuery } from '../../src/hierarchy/query/query.ts';
 import { buildTransit } from '../../src/hierarchy/query/transit.ts';
@@ -57,8 +58,14 @@ function check(graph, weight, hierarchy, random) {
     expect(costs).toEqual(expected);
   }
 
-  const perArc = Float64Array.from([...weight].flatMap((cost) => [2 * cost, 3 * cost]));
-  const buckets = new Buckets(hierarchy, new ArcTotals(hierarchy, perArc));
+  const buckets = new Buckets(
+    hierarchy,
+    new ArcTotals(
+      hierarchy,
+      (arc) => 2 * weight[arc],
+      (arc) => 3 * weight[arc],
+    ),
+  );
   const vector = totalsVector(POINTS);
   for (const side of [FORWARD, BACKWARD]) {
     const [stored, read] = side === FORWARD ? [sources, targets] : [targets, sources];
@@ -73,7 +80,7 @@ function check(graph, weight, hierarchy, random) {
 
     const distances = new Distances(hierarchy, side);
     for (const terminals of stored.slice(0, 2)) {
-      distances.start(terminals, Infinity);
+      distances.start(terminals);
       for (const [{ vertex }] of read) {
         const other = [{ vertex, cost: 0 }];
         const cost = side === FORWARD ? costBetween(terminals, other) : costBetween(other, terminals);
@@ -81,7 +88,30 @@ function check(graph, weight, hierarchy, random) {
       }
     }
   }
+  checkCorridor(hierarchy, graph, weight, sources[0], targets[0], costBetween);
   return expected.flat().filter((cost) => cost < Infinity).length;
+}
+
+/** Each of the top ranks is in the corridor exactly if a path through it keeps the limit, and has its true paths. */
+function checkCorridor(hierarchy, graph, weight, sources, targets, costBetween) {
+  const limit = 1.3 * costBetween(sources, targets);
+  if (limit === Infinity) return;
+  const corridor = new Corridor(hierarchy, 12);
+  const ranks = corridor.run(sources, targets, limit);
+  const query = new HierarchyQuery(hierarchy);
+  hierarchy.rank.forEach((rank, vertex) => {
+    const isTop = rank >= graph.vertexCount - 12;
+    if (!isTop && !ranks.includes(rank)) return;
+    const here = [{ vertex, cost: 0 }];
+    const costs = [costBetween(sources, here), costBetween(here, targets)];
+    if (isTop) expect(ranks.includes(rank)).toBe(costs[0] + costs[1] <= limit);
+    if (costs[0] + costs[1] > limit) return;
+    const traced = corridor.distances.map((distances, side) => {
+      const { arcs, terminal } = distances.trace(rank);
+      return query.unpack(arcs).reduce((sum, arc) => sum + weight[arc], [sources, targets][side][terminal].cost);
+    });
+    expect(traced).toEqual(costs);
+  });
 }
 
 describe.each(Object.entries(GRAPHS))('on graphs with %s', (_, graphFor) => {

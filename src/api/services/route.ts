@@ -33,7 +33,7 @@ export const routeService = service('route', OPTIONS, (call, settings) => {
 
   call.needBySize(points.length, 10, LIMITS.routePoints, 5);
   if (algorithm === 'genetic' || (algorithm === 'hierarchy' && !call.isReady)) call.need(SLOW);
-  else if (wantsAlternatives || algorithm !== 'auto')
+  else if (alternativeCount > 1 || algorithm !== 'auto')
     call.need(points.length <= 5 || algorithm === 'hierarchy' ? QUICK : SLOW);
   const queryGraph = call.queryGraph();
   const plan = Object.assign(settings, {

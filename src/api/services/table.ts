@@ -3,9 +3,9 @@ import { choice, number } from '../../options.ts';
 import { MATRIX_OPTIONS, matrixFromSnaps, matrixNotices } from '../../services/matrix/index.ts';
 import { snapAll } from '../../snap/options.ts';
 import { service } from '../call.ts';
+import { Numbers } from '../json.ts';
 import { checkCount, LIMITS } from '../limits.ts';
 import { indexesIn, indexList, matching, named } from '../parameters.ts';
-import { jsonWithTables } from '../table-writer.ts';
 import { limitsOf, osrmWaypointsOf, WAYPOINT_OPTIONS } from '../waypoints.ts';
 
 const OPTIONS = {
@@ -52,15 +52,13 @@ export const tableService = service('table', OPTIONS, (call, settings) => {
   }
   for (let cell = 0; scale !== 1 && cell < durationSeconds.length; cell++) durationSeconds[cell] *= scale;
 
-  const tables: Record<string, Float64Array> = {};
-  if (wanted.includes('duration')) tables.durations = durationSeconds;
-  if (distances) tables.distances = distanceMeters;
-  const rest = {
+  return {
     code: 'Ok',
     sources: osrmWaypointsOf(queryGraph, sources, settings),
     destinations: osrmWaypointsOf(queryGraph, targets, settings),
     notices: matrixNotices(queryGraph, sources, targets, cells).notices,
     fallback_speed_cells: fallbackSpeed === undefined ? undefined : estimated,
+    durations: wanted.includes('duration') ? new Numbers(durationSeconds, 1, columns) : undefined,
+    distances: distances ? new Numbers(distanceMeters, 1, columns) : undefined,
   };
-  return jsonWithTables(rest, tables, columns);
 });

@@ -5,7 +5,6 @@ import { LocalSearch } from './local-search.ts';
 import { type CostTable, leastCosts, nearestStops, type Tour } from './tour.ts';
 
 const NEAREST_COUNT = 10;
-const DEFAULTS = { populationSize: 100, stallGenerations: 30, maxGenerations: 500 };
 const GREED = 0.7;
 const MUTATION_RATE = 0.5;
 const MUTATION_SPAN = 30;
@@ -35,7 +34,21 @@ export function evolveTour(table: CostTable, settings: Partial<EvolutionSettings
       return improved(order, stopsWithNewLegs(order, mother));
     },
   };
-  return evolve(species, settingsOf(settings, DEFAULTS))?.best as Tour;
+  return evolve(species, settingsOf(settings, defaultsFor(table.size, settings.cull)))?.best as Tour;
+}
+
+/**
+ * Local search alone brings a short tour close to the best, so the effort grows with the number of stops. The
+ * shortest cost next to nothing, and get more generations.
+ */
+function defaultsFor(size: number, cull = 0): Parameters<typeof settingsOf>[1] {
+  const within = (value: number, least: number, most: number): number =>
+    Math.min(most, Math.max(least, Math.round(value)));
+  return {
+    populationSize: within(Math.max(size ** 2 / 300, 2 * cull), 8, 100),
+    stallGenerations: within(Math.max(size / 5, 500 / size), 10, 30),
+    maxGenerations: 500,
+  };
 }
 
 /** A walk from a random stop that mostly goes on to the nearest it has not seen, and so is quick to improve. */

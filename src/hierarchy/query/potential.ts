@@ -17,7 +17,7 @@ export class HierarchyPotential implements Heuristic {
   }
 
   aim(targets: readonly Terminal[]): void {
-    this.distances.start(targets, Number.MAX_VALUE);
+    this.distances.start(targets);
   }
 
   estimate(vertex: number): number {

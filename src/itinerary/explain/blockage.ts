@@ -12,6 +12,7 @@ import { BUILT_IN_PROFILES, VEHICLES, type Vehicle } from '../../profile/vehicle
 import type { Snap } from '../../snap/snap.ts';
 import { approachesTo, departuresFrom, totalsAlongEdge } from '../../snap/terminals.ts';
 import { type Cause, type NoRouteReason, roadName } from './cause.ts';
+import { closureAt } from './closure.ts';
 import { barrierBefore, faultOf, leastBlockedPath } from './least-blocked.ts';
 
 const TELLING_KEY =
@@ -44,7 +45,7 @@ export function blockage(queryGraph: QueryGraph, from: Snap, to: Snap): Cause | 
     const fault = faultOf(queryGraph, path[step]);
     if (!fault) continue;
     const [road, tags] = [roadName(network, edgeOf(path[step])), network.edgeTags(edgeOf(path[step]))];
-    if (fault === 'closure') return cause(fault, step, `this request's closures shut ${road}`);
+    if (fault === 'closure') return closureAt(network, path[step], placeOf(step));
     if (fault === 'one-way') return cause(fault, step, `the way there leads against the one-way ${road}`);
     const why = listTags({ ...tags, class: roadClassOf(tags) }, ['class']);
     return cause(fault, step, `the way there takes ${road}, which is closed to ${profile} (${why}),`);
@@ -90,7 +91,6 @@ export function reachedEdges(queryGraph: QueryGraph, from: Snap, to: Snap): Uint
 /** The sentence that names what would mend it; empty if nothing would. */
 function mendOf(queryGraph: QueryGraph, path: number[], reason: NoRouteReason): Message {
   const { network, engine } = queryGraph;
-  if (reason === 'closure') return 'Lift that closure, or move the point.';
   if (network.arrays.roadFixedWeight.length > 0) return '';
   const canTravel = (vehicle: Vehicle): boolean =>
     !(vehicle.obeysRestrictions && reason === 'ban') &&

@@ -6,14 +6,22 @@ import { islandsOf } from '../../network/islands.ts';
 import { findSnap, type Snap } from '../../snap/snap.ts';
 import { blockage, reachedEdges } from './blockage.ts';
 import type { Cause } from './cause.ts';
+import { closureBetween } from './closure.ts';
 import { separation } from './separation.ts';
 
 export type { NoRouteReason } from './cause.ts';
 
 /** The error for a route whose leg from `snaps[leg]` to the next has no way. */
-export function noRoute(queryGraph: QueryGraph, snaps: Snap[], leg: number): RoutingError {
+export function noRoute(
+  queryGraph: QueryGraph,
+  snaps: Snap[],
+  leg: number,
+  beforeSearching?: () => void,
+): RoutingError {
   const [from, to] = [leg, leg + 1].map((index) => `point ${index + 1} (${formatPosition(snaps[index].location)})`);
-  const { reason, location, text, remedy } = causeOf(queryGraph, snaps[leg], snaps[leg + 1]);
+  const closure = closureBetween(queryGraph, snaps[leg], snaps[leg + 1]);
+  if (!closure) beforeSearching?.();
+  const { reason, location, text, remedy } = closure ?? causeOf(queryGraph, snaps[leg], snaps[leg + 1]);
   return new RoutingError(
     'NoRoute',
     `No route from ${from} to ${to}: ${text}`,

@@ -2,7 +2,10 @@
 // form its plateau, the stretch on which it is the best way both from the start and to the end. A real alternative
 // has a long plateau; a turn round a block has next to none.
 
+import type { Engine } from '../../engine/engine.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
+import { MinHeap } from '../../graph/heap.ts';
+import { Labels } from '../../graph/labels.ts';
 import type { Path } from '../../graph/path.ts';
 import type { Finder } from '../../itinerary/finder.ts';
 import type { Itinerary } from '../../itinerary/itinerary.ts';
@@ -41,8 +44,8 @@ export function chooseLegs(queryGraph: QueryGraph, { snaps, legs: [best], finder
     targets,
     limit,
   );
-  const isOnBest = passedBy(queryGraph, best);
-  const vias = viasIn(queryGraph, trees, { sources, targets }, limit, directCost).filter((via) => !isOnBest(via));
+  const [, vias] = splitBy(queryGraph, best, viasIn(queryGraph, trees, { sources, targets }, limit, directCost));
+  const bestReturns = returnsOf(queryGraph, best);
 
   let chosen = [best];
   let tries = TRIES_PER_ROUTE * rules.maxRoutes;
@@ -52,14 +55,13 @@ export function chooseLegs(queryGraph: QueryGraph, { snaps, legs: [best], finder
       if (chosen.length >= rules.maxRoutes || tries-- === 0) return chosen;
       const path = pathThrough(trees, plateau[plateau.length >> 1]);
       const leg = legAlong(queryGraph, { ...path, arcs: [...path.arcs] }, sources, targets);
-      const isOnPath = passedBy(queryGraph, leg);
-      const own = plateau.filter(isOnPath);
-      plateau = plateau.filter((via) => !isOnPath(via));
+      const [own, rest] = splitBy(queryGraph, leg, plateau);
+      plateau = rest;
       const together = [best, ...[...chosen.slice(1), leg].sort((a, b) => a.cost - b.cost)];
       if (
         leg[measure] <= (1 + rules.maxExtra) * best[measure] &&
         differEnough(queryGraph, together, rules.maxShared) &&
-        returnsOf(queryGraph, leg) <= returnsOf(queryGraph, best) &&
+        returnsOf(queryGraph, leg) <= bestReturns &&
         isDirect(queryGraph, finder, path, sources, targets, own, directCost)
       ) {
         chosen = together;
@@ -69,38 +71,75 @@ export function chooseLegs(queryGraph: QueryGraph, { snaps, legs: [best], finder
   return chosen;
 }
 
-function passedBy({ arrays }: QueryGraph, { departure, arcs }: Leg): (via: Via) => boolean {
-  const vertices = new Set(arcs.map((arc) => arrays.head[arc]));
-  return ({ vertex, road }) =>
-    road
-      ? road.directedEdge === departure?.directedEdge || arcs.some((arc) => arrays.arcEdge[arc] === road.directedEdge)
-      : vertex === departure?.vertex || vertices.has(vertex);
+const makeMarks = ({ network, roads }: Engine): Labels =>
+  new Labels(Math.max(roads.graph.vertexCount, 2 * network.edgeCount, network.junctionCount));
+
+/** An empty set of vertices, junctions or directed edges, which is quicker than a `Set`. The next call empties it. */
+function marksOf({ engine }: QueryGraph): Labels {
+  const marks = engine.cache.get(makeMarks);
+  marks.reset();
+  return marks;
 }
 
-/** The vias grouped by the cost of their route, the most promising group first. Each is sorted along its route. */
-function plateausOf(vias: Via[]): Via[][] {
-  vias.sort((a, b) => a.cost - b.cost || a.begin - b.begin || a.end - b.end);
-  const plateaus: Via[][] = [];
-  for (const [i, via] of vias.entries()) {
-    if (via.cost === vias[i - 1]?.cost) plateaus[plateaus.length - 1].push(via);
-    else plateaus.push([via]);
+/** The vias that a leg passes, and the others. */
+function splitBy(queryGraph: QueryGraph, { departure, arcs }: Leg, vias: Via[]): [Via[], Via[]] {
+  const { head, arcEdge } = queryGraph.arrays;
+  const passed = marksOf(queryGraph);
+  for (const arc of arcs) passed.settle(head[arc]);
+  const parts: [Via[], Via[]] = [[], []];
+  for (const via of vias) {
+    const { vertex, road } = via;
+    const isPassed = road
+      ? road.directedEdge === departure?.directedEdge || arcs.some((arc) => arcEdge[arc] === road.directedEdge)
+      : vertex === departure?.vertex || passed.isSettled(vertex);
+    parts[isPassed ? 0 : 1].push(via);
   }
-  const merit = (plateau: Via[]): number => plateau[plateau.length - 1].end - plateau[0].begin - plateau[0].cost / 4;
-  return plateaus.sort((a, b) => merit(b) - merit(a));
+  return parts;
+}
+
+interface Plateau {
+  vias: Via[];
+  begin: number;
+  end: number;
+  cost: number;
+}
+
+const meritOf = ({ begin, end, cost }: Plateau): number => end - begin - cost / 4;
+
+/** The vias grouped by the cost of their route, the most promising group first. Each is sorted along its route. */
+function* plateausOf(vias: Via[]): Generator<Via[]> {
+  const byCost = new Map<number, Plateau>();
+  for (const via of vias) {
+    const { begin, end, cost } = via;
+    const plateau = byCost.get(cost);
+    if (!plateau) byCost.set(cost, { vias: [via], begin, end, cost });
+    else {
+      plateau.vias.push(via);
+      plateau.begin = Math.min(plateau.begin, begin);
+      plateau.end = Math.max(plateau.end, end);
+    }
+  }
+  // Few of the groups are ever tried, so a heap spares sorting the rest.
+  const plateaus = [...byCost.values()];
+  const heap = new MinHeap();
+  for (let i = 0; i < plateaus.length; i++) heap.push(i, -meritOf(plateaus[i]));
+  while (heap.leastKey() < Infinity) yield plateaus[heap.pop()].vias.sort((a, b) => a.begin - b.begin || a.end - b.end);
 }
 
 /** Whether each leg shares at most `maxShared` with those before it, by length and by duration. */
 function differEnough(queryGraph: QueryGraph, legs: Leg[], maxShared: number): boolean {
-  const used = new Set<number>();
+  const used = marksOf(queryGraph);
   return legs.every((leg) => {
     const spans = edgeSpansOf(queryGraph, leg);
     const { meters, seconds } = totalsOf(
       queryGraph,
-      spans.filter(({ directedEdge }) => used.has(directedEdge)),
+      spans.filter(({ directedEdge }) => used.isSettled(directedEdge)),
     );
     // Two legs that leave the middle of an edge in opposite directions share none of it.
-    for (const { directedEdge, from, to } of spans)
-      used.add(directedEdge).add(to - from === 1 ? reverseOf(directedEdge) : directedEdge);
+    for (const { directedEdge, from, to } of spans) {
+      used.settle(directedEdge);
+      if (to - from === 1) used.settle(reverseOf(directedEdge));
+    }
     return (
       meters <= maxShared * Math.min(leg.meters, legs[0].meters) &&
       seconds <= maxShared * Math.min(leg.seconds, legs[0].seconds)
@@ -109,11 +148,19 @@ function differEnough(queryGraph: QueryGraph, legs: Leg[], maxShared: number): b
 }
 
 /** How often a leg comes back to a junction, or to the edge it began on. Turn bans can force this on any route. */
-function returnsOf({ network, arrays }: QueryGraph, { departure, arcs }: Leg): number {
-  const edges = arcs.map((arc) => arrays.arcEdge[arc]);
-  const junctions = new Set(edges.map((directedEdge) => network.arrays.origin[directedEdge]));
-  const ends = [departure?.directedEdge ?? -1, edges[edges.length - 1]];
-  return edges.length - junctions.size + edges.filter((directedEdge) => ends.includes(reverseOf(directedEdge))).length;
+function returnsOf(queryGraph: QueryGraph, { departure, arcs }: Leg): number {
+  const { arcEdge } = queryGraph.arrays;
+  const { origin } = queryGraph.network.arrays;
+  const passed = marksOf(queryGraph);
+  const [first, last] = [departure?.directedEdge, arcEdge[arcs[arcs.length - 1]]];
+  let count = 0;
+  for (const arc of arcs) {
+    const directedEdge = arcEdge[arc];
+    if (passed.isSettled(origin[directedEdge])) count++;
+    if (reverseOf(directedEdge) === first || reverseOf(directedEdge) === last) count++;
+    passed.settle(origin[directedEdge]);
+  }
+  return count;
 }
 
 /**

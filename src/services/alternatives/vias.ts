@@ -3,8 +3,7 @@
 import { hierarchyOf, hierarchyQueryOf } from '../../engine/hierarchies.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import type { Path, Terminal } from '../../graph/path.ts';
-import { BACKWARD, FORWARD } from '../../hierarchy/hierarchy.ts';
-import { Distances } from '../../hierarchy/query/distances.ts';
+import { Corridor } from '../../hierarchy/query/corridor.ts';
 import { DONE, ShortestPathTree } from '../../search/shortest-path-tree.ts';
 import { type Approach, AT_VERTEX, type Departure } from '../../snap/terminals.ts';
 
@@ -83,44 +82,36 @@ function joined(there: Omit<Way, 'target'>, between: number[], onward: Omit<Way,
   return { arcs: there.arcs.concat(between, onward.arcs), source: there.source, target: onward.target };
 }
 
-interface HierarchyTools {
-  forward: Distances;
-  backward: Distances;
-  vertexOf: Uint32Array;
-}
-
-/** Any long way round passes one of the highest ranks; the two climbs supply the vertices for short ones. */
-const TOP_RANKS = 3000;
-
 export function treesByHierarchy(
   queryGraph: QueryGraph,
   sources: Terminal[],
   targets: Terminal[],
   limit: number,
 ): Trees {
-  const { forward, backward, vertexOf } = queryGraph.cache.get(toolsOf);
+  const { corridor, vertexOf } = queryGraph.cache.get(corridorOf);
+  const [forward, backward] = corridor.distances;
   const { rank } = hierarchyOf(queryGraph);
   const query = hierarchyQueryOf(queryGraph);
-  forward.start(sources, limit);
-  backward.start(targets, limit);
-  const lowest = Math.max(0, vertexOf.length - TOP_RANKS);
-  const vertices: number[] = [];
-  for (let top = vertexOf.length - 1; top >= lowest; top--) vertices.push(vertexOf[top]);
-  for (const low of new Set([...forward.reached, ...backward.reached])) if (low < lowest) vertices.push(vertexOf[low]);
   return {
-    vertices,
+    vertices: corridor.run(sources, targets, limit).map((top) => vertexOf[top]),
     costTo: (vertex) => forward.costOf(rank[vertex]),
     costFrom: (vertex) => backward.costOf(rank[vertex]),
-    pathTo: (vertex) => query.run(sources, [{ vertex, cost: 0 }]) as Path,
-    pathFrom: (vertex) => query.run([{ vertex, cost: 0 }], targets) as Path,
+    pathTo(vertex) {
+      const { arcs, terminal } = forward.trace(rank[vertex]);
+      return { arcs: query.unpack(arcs), source: terminal };
+    },
+    pathFrom(vertex) {
+      const { arcs, terminal } = backward.trace(rank[vertex]);
+      return { arcs: query.unpack(arcs), target: terminal };
+    },
   };
 }
 
-function toolsOf(queryGraph: QueryGraph): HierarchyTools {
+function corridorOf(queryGraph: QueryGraph): { corridor: Corridor; vertexOf: Uint32Array } {
   const hierarchy = hierarchyOf(queryGraph);
   const vertexOf = new Uint32Array(hierarchy.rank.length);
   for (let vertex = 0; vertex < vertexOf.length; vertex++) vertexOf[hierarchy.rank[vertex]] = vertex;
-  return { forward: new Distances(hierarchy, FORWARD), backward: new Distances(hierarchy, BACKWARD), vertexOf };
+  return { corridor: new Corridor(hierarchy), vertexOf };
 }
 
 export function treesByDijkstra(
