@@ -130,7 +130,7 @@ function checkNeeds(name: string, [other, ...values]: NonNullable<Option['needs'
   );
 }
 
-export function wrongValue(name: string, value: unknown, expected: string): Message {
+function wrongValue(name: string, value: unknown, expected: string): Message {
   return say`${mention(name)} is ${quote(value)}; expected ${expected}.`;
 }
 

@@ -3,7 +3,7 @@
 import createGraph from 'ngraph.graph';
 import ngraphPath from 'ngraph.path';
 import { open, SAMPLE_MAP } from 'wayloom/node';
-import { queryGraphOf } from '../../src/engine/query-graph.ts';
+import { openRoadsOf } from '../../src/engine/query-graph.ts';
 import { IN_MAIN, reachabilityOf } from '../../src/engine/reachability.ts';
 import { EARTH_RADIUS_METERS, writeUnitVector } from '../../src/geo/sphere.ts';
 import { metersBetween } from '../../src/network/shape.ts';
@@ -49,7 +49,7 @@ const nba = ngraphPath.nba(graph, {
 const random = new Random(1);
 const junction = () => {
   const edge = random.below(2 * network.edgeCount);
-  return reachabilityOf(queryGraphOf(router.engine))[edge] === IN_MAIN ? origin[edge] : junction();
+  return reachabilityOf(openRoadsOf(router.engine))[edge] === IN_MAIN ? origin[edge] : junction();
 };
 const pairs = Array.from({ length: PAIRS }, () => [junction(), junction()]);
 const positions = pairs.map((pair) => pair.map((end) => network.junctionPosition(end)));

@@ -86,7 +86,7 @@ export function addRoadNotices(queryGraph: QueryGraph, leg: Leg, notices: Notice
   const { network, engine, arrays } = queryGraph.open;
   if (!mayHoldPenalty(queryGraph, leg)) return;
   for (const arc of leg.departure?.arc === undefined ? leg.arcs : [leg.departure.arc, ...leg.arcs]) {
-    const kind = restrictionAt(network, engine.roads, arrays, arc);
+    const kind = restrictionAt(engine.roads, arrays, arc);
     const directedEdge = arrays.arcEdge[arc];
     if (kind)
       addRestriction(queryGraph, kind, directedEdge, network.position(network.firstPointOf(directedEdge)), notices);

@@ -4,7 +4,7 @@ import { type Lines, nodePosition } from './lines.ts';
 import type { NetworkArrays } from './network.ts';
 
 /** Turns grow with the square of a junction's degree. */
-export const MAX_JUNCTION_DEGREE = 1000;
+const MAX_JUNCTION_DEGREE = 1000;
 
 export interface Cut {
   edges: Pick<NetworkArrays, 'points' | 'pointOsmNodeId' | 'edgeFirstPoint' | 'edgeMeters' | 'edgeRoad' | 'origin'>;

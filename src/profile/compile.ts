@@ -55,7 +55,7 @@ export function compile(network: Network, profile: Profile): RoadGraph {
   }
   const weightScale = hasFixedWeights ? 1 : WEIGHT_SCALE;
   const drivingSide = profile.changes.drivingSide ?? network.place.drivingSide;
-  return roadGraphOf(arrays, { profile, weightScale, paysForTurns: turns.paysForTurns, drivingSide, warnings });
+  return roadGraphOf(arrays, { profile, weightScale, drivingSide, warnings });
 }
 
 function connectVertices(

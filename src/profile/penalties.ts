@@ -1,5 +1,4 @@
 // What an arc pays, beyond its turn and its edge, for a road, gate or turn that is not for everyone at all times.
-import type { Network } from '../network/network.ts';
 import type { Minimize } from './profile.ts';
 import {
   DESTINATION_ONLY,
@@ -28,12 +27,7 @@ export function penaltiesAt({ profile: { minimize } }: RoadGraph, arrays: RoadGr
 }
 
 /** Whether taking an arc pays for entering a road, or passing a gate or turn, that is private or timed. */
-export function restrictionAt(
-  _network: Network,
-  roads: RoadGraph,
-  arrays: RoadGraphArrays,
-  arc: number,
-): 'private' | 'timed' | undefined {
+export function restrictionAt(roads: RoadGraph, arrays: RoadGraphArrays, arc: number): 'private' | 'timed' | undefined {
   const flags = penaltiesAt(roads, arrays, arc);
   return flags & TIMED ? 'timed' : flags ? 'private' : undefined;
 }

@@ -57,8 +57,6 @@ export interface RoadGraphFacts {
   profile: Profile;
   /** How many units of the Graph's weights make one unit of the weight that users see. */
   weightScale: number;
-  /** If not, no turn takes any time, and long routes are spared a look-up for each. */
-  paysForTurns: boolean;
   /** The side of most of the map; `KEEPS_LEFT` has each road's. */
   drivingSide: DrivingSide;
   warnings: string[];

@@ -48,7 +48,7 @@ export function entersOppositeCarriageway(
 
 /** Which turns a vehicle may make at one junction at a time, turn restrictions apart, and how long they take. */
 export class JunctionTurns {
-  readonly paysForTurns: boolean;
+  private readonly paysForTurns: boolean;
   /** What passing through this junction pays, as edge flags. */
   gatePenalties = 0;
   isGateDated = false;

@@ -5,7 +5,7 @@ import { invalidInput, quote } from '../errors.ts';
 
 const LOOPBACK = /^(?:(?:[a-z0-9-]+\.)*localhost\.?|127(?:\.\d{1,3}){3}|\[::1\])(?::\d+)?$/i;
 
-export function isLoopback(host: string): boolean {
+function isLoopback(host: string): boolean {
   return host === '::1' || LOOPBACK.test(host);
 }
 

@@ -2,7 +2,7 @@
 import type { NumberArray } from '../arrays.ts';
 import { invalidInput, RoutingError } from '../errors.ts';
 
-export const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 2;
 
 const MAGIC = new TextEncoder().encode('WAYLOOM\0');
 const [VERSION_AT, CHECKSUM_AT, LENGTH_AT, DIRECTORY_LENGTH_AT, HEADER_BYTES] = [8, 12, 16, 24, 32];
@@ -29,7 +29,7 @@ export function isWayloomFile(bytes: Uint8Array): boolean {
 }
 
 /** The checksum in a file's header. Equal checksums mean the same map and profiles. */
-export function storedChecksum(bytes: Uint8Array): number {
+function storedChecksum(bytes: Uint8Array): number {
   return new DataView(bytes.buffer, bytes.byteOffset).getUint32(CHECKSUM_AT, true);
 }
 

@@ -21,10 +21,10 @@ export function enginesToBytes(engines: readonly Engine[]): Uint8Array<ArrayBuff
   const { network } = engines[0];
   const groups: Container<FileContents>['groups'] = { network: network.arrays };
   const profiles = engines.map((engine, index) => {
-    const { arrays, profile, weightScale, paysForTurns, drivingSide, warnings } = engine.roads;
+    const { arrays, profile, weightScale, drivingSide, warnings } = engine.roads;
     groups[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(new QueryGraph(engine, arrays)) };
     if (engine.isPrepared) groups[`hierarchy ${index}`] = packHierarchy(engine.prepare());
-    return { profile, weightScale, paysForTurns, drivingSide, warnings, rulesVersion: RULES_VERSION };
+    return { profile, weightScale, drivingSide, warnings, rulesVersion: RULES_VERSION };
   });
   return pack<FileContents>({ contents: { report: network.report, place: network.place, profiles }, groups });
 }

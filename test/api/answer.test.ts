@@ -208,12 +208,16 @@ test('a point that does not snap is named as VROOM expects', () => {
 test('only requests of microseconds stay on the thread that serves HTTP', () => {
   const laneOf = (path) =>
     answerWithin(router, { url: path }, INSTANT).status ?? answerWithin(router, { url: path }, INSTANT);
-  expect([url('route', '16', 'steps=true'), url('nearest', '1'), url('table', '12')].map(laneOf)).toEqual([
-    200, 200, 200,
-  ]);
+  const instant = [
+    url('route', '16', 'steps=true'),
+    url('route', '16', 'exclude=toll'),
+    url('nearest', '1'),
+    url('table', '12'),
+  ];
+  expect(instant.map(laneOf)).toEqual([200, 200, 200, 200]);
   const quick = [
     url('route', '1y'),
-    url('route', '16', 'exclude=toll'),
+    url('route', '16', 'avoid=1'),
     url('route', '16', '', 'foot'),
     '/nearest/v1/car/1,1',
   ];

@@ -36,7 +36,7 @@ test('closures hold for the comparison and for a loop', () => {
   const { weight } = avoiding('route', map, ...pair).properties;
   const { pairs, algorithms } = avoiding('compare', map, ...pair, '--html', inScratch('closed.html'));
   expect([pairs[0].weight, algorithms.at(-1).meanWeight]).toEqual([weight, weight]);
-  expect(algorithms.map(({ name }) => name)).not.toContain('Hierarchy');
+  expect(algorithms.find(({ name }) => name === 'Hierarchy').meanWeight).toBe(weight);
   expect(avoiding('loop', map, '--from', '0,0', '--distance', '3km').properties.sourceIds).not.toContain(closed);
 });
 

@@ -28,20 +28,18 @@ describe('avoid', () => {
   ])('a road with %j is closed by %j, for that request alone', async (tags, avoid) => {
     const { taken, router } = await threeWays(tags);
     router.prepare();
-    for (const algorithm of ['auto', 'dijkstra', 'genetic'])
+    for (const algorithm of ['auto', 'astar', 'dijkstra', 'genetic'])
       expect(taken('st', { avoid, algorithm })).toBe('sa acdb bt');
     expect(taken('st')).toBe('sa ab bt');
   });
 
-  test('auto takes A*, and the hierarchy is refused', async () => {
+  test('auto takes the hierarchy once it is prepared', async () => {
     const { route, router, places } = await threeWays({ toll: 'no' });
-    router.prepare();
     expect(route('st', { avoid: 2 }).properties.algorithm).toBe('astar');
-    expect(route('st', { avoid: [] }).properties.algorithm).toBe('hierarchy');
-    expect(route('st', { avoid: 'tolls' }).properties.sourceIds).toEqual([1, 2, 3]);
-    const options = { avoid: 2, algorithm: 'hierarchy' };
-    expect(failure(() => route('st', options)).message).toMatch(/cannot follow closures/);
-    expect(failure(() => router.matrix([places.s], [places.t], options)).message).toMatch(/cannot follow closures/);
+    router.prepare();
+    expect(route('st', { avoid: 2 }).properties).toMatchObject({ algorithm: 'hierarchy', sourceIds: [1, 4, 3] });
+    expect(route('st', { avoid: 'tolls' }).properties).toMatchObject({ algorithm: 'hierarchy', sourceIds: [1, 2, 3] });
+    expect(router.matrix([places.s], [places.t], { avoid: 2 }).algorithm).toBe('hierarchy');
   });
 
   test('snapping skips closed edges, and leaves a road that the closure has cut off', () => {
@@ -189,6 +187,9 @@ test('equal closures share their weights, and a changed one does not', () => {
   expect(router.queryGraphFor({ avoid: [box(1, 1, 2, 2), 5] }).arrays).toBe(arrays);
   area.coordinates[0][2] = at(5, 5);
   expect(router.queryGraphFor({ avoid: [area, 5] }).arrays).not.toBe(arrays);
+  expect(router.queryGraphFor({ avoid: ['tolls', 'ferry', 'toll'] })).toBe(
+    router.queryGraphFor({ avoid: ['ferries', 'tolls'] }),
+  );
 });
 
 describe('landmarks', () => {
@@ -207,13 +208,13 @@ describe('landmarks', () => {
     }
   });
 
-  test('come by themselves to repeated requests with closures, and to no others', () => {
+  test('guide requests with closures only once they are prepared, however many came before', () => {
     const { router } = randomTown(2, 30);
     const work = (options) => router.route([at(2, 2), at(27, 25)], options).properties.settledVertices;
     const plain = work({ avoid: 1, landmarks: false });
-    for (let i = 0; i < 200; i++) work({});
-    expect(work({ avoid: 1 })).toBe(plain);
     for (let i = 0; i < 200; i++) work({ avoid: 1 });
+    expect(work({ avoid: 1 })).toBe(plain);
+    router.prepareLandmarks();
     expect(work({ avoid: 1 })).toBeLessThan(plain / 3);
     expect(work({ avoid: 1, landmarks: false })).toBe(plain);
   });

@@ -57,8 +57,8 @@ function check(graph, weight, hierarchy, random) {
     expect(costs).toEqual(expected);
   }
 
-  const perArc = Float64Array.from([...weight].flatMap((cost) => [2 * cost, 3 * cost]));
-  const buckets = new Buckets(hierarchy, new ArcTotals(hierarchy, perArc));
+  const times = (factor) => (arc) => factor * weight[arc];
+  const buckets = new Buckets(hierarchy, new ArcTotals(hierarchy, times(2), times(3)));
   const vector = totalsVector(POINTS);
   for (const side of [FORWARD, BACKWARD]) {
     const [stored, read] = side === FORWARD ? [sources, targets] : [targets, sources];

@@ -16,11 +16,11 @@ async function stateOf({ way = {}, node, restriction }, date, profile = 'car') {
   const restrictions = restriction ? [{ from: 'ab', via: 'b', to: 'bc', ...restriction }] : [];
   const map = { ways: { ab: {}, bc: way, cd: {} }, nodes: { b: node }, restrictions };
   const { router, taken, route } = await drawn('a b c d', map, { profile });
-  const { network, roads, compiled } = router.engine;
-  expect(roads.arrays.weight.every((weight, arc) => weight >= compiled.arrays.weight[arc])).toBe(true);
+  const [{ roads }, { arrays }] = [router.engine, router.queryGraphFor({})];
+  expect(arrays.weight.every((weight, arc) => weight >= roads.arrays.weight[arc])).toBe(true);
   if (taken('ad') === 'NoRoute') return 'closed';
   const onto = [...roads.arrays.arcEdge.keys()].filter((arc) => roads.arrays.arcEdge[arc] === 2);
-  const paid = onto.map((arc) => restrictionAt(network, roads, roads.arrays, arc)).find(Boolean);
+  const paid = onto.map((arc) => restrictionAt(roads, arrays, arc)).find(Boolean);
   return paid ?? (route('ad').properties.durationSeconds > 120 ? 'pushed' : 'open');
 }
 const onThreeDays = async (map, profile) => {

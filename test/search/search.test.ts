@@ -120,7 +120,11 @@ describe('on a lattice with missing and one-way arcs', () => {
   test('one reused hierarchy query agrees with Dijkstra, packed and unpacked', () => {
     const hierarchy = buildHierarchy(graph);
     const query = new HierarchyQuery(hierarchy);
-    const totals = new ArcTotals(hierarchy, Float64Array.from([...graph.weight].flatMap((weight) => [weight, 1])));
+    const totals = new ArcTotals(
+      hierarchy,
+      (arc) => graph.weight[arc],
+      () => 1,
+    );
     pairs.forEach(([from, to], i) => {
       const path = query.run(from, to);
       expect(path && validatedCost(graph, path, from, to)).toBe(costs[i]);

@@ -2,7 +2,7 @@ import { booleanPointInPolygon } from '@turf/turf';
 import { expect, test } from 'vitest';
 import { Router } from '../../src/index.ts';
 import { judgeArea, roadSamples } from '../helpers/isochrones.ts';
-import { at, collection, failure, line, UNIT_METERS } from '../helpers/maps.ts';
+import { at, collection, drawn, failure, line, UNIT_METERS } from '../helpers/maps.ts';
 import { expectValidArea } from '../helpers/polygons.ts';
 import { box, oneWayRing, randomTown } from '../helpers/town.ts';
 
@@ -151,4 +151,33 @@ test.each([
   [{ seconds: 10, direction: 'back' }, /from, to/],
 ])('%j is refused', (options, message) => {
   expect(failure(() => oneWayRing().isochrone(at(0, 0), options)).message).toMatch(message);
+});
+
+test.each([
+  ['time', 'from'],
+  ['time', 'to'],
+  ['distance', 'from'],
+  ['distance', 'to'],
+])('a timed road is reached at its own speed, and is no way through: least %s, %s', async (minimize, direction) => {
+  const timed = { 'motor_vehicle:conditional': 'no @ (07:00-09:00)', maxspeed: '36' };
+  const { router, places } = await drawn(
+    `
+    s a b c d
+
+    e       f`,
+    { ways: { sa: {}, ab: timed, bc: timed, cd: {}, se: {}, ef: {}, fd: {} } },
+    { minimize },
+  );
+  const reach = (from, limit) => router.isochrone(places[from], { ...limit, direction, roads: true });
+  const unitsOf = ({ features }) => features[0].properties.roadMeters / UNIT_METERS;
+  const ends = direction === 'from' ? [places.s, places.d] : [places.d, places.s];
+  const { durationSeconds, distanceMeters } = router.route(ends).properties;
+  expect(distanceMeters / UNIT_METERS).toBeCloseTo(8, 2);
+  // With a limit just short of the way round, `cd` is the one road that is not reached.
+  for (const limit of [{ seconds: 0.99 * durationSeconds }, { meters: 0.99 * distanceMeters }]) {
+    expect(unitsOf(reach('s', limit))).toBeGreaterThan(10.8);
+    expect(unitsOf(reach('s', limit))).toBeLessThan(11);
+  }
+  expect(unitsOf(reach('b', { meters: 1.5 * UNIT_METERS }))).toBeCloseTo(3, 2);
+  expect(reach('b', { seconds: 60 }).notices.map(({ type }) => type)).toContain('timed-road');
 });

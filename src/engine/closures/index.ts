@@ -50,6 +50,8 @@ export function queryGraphOf(engine: Engine, { avoid, speedFactors }: ClosureOpt
   for (const item of [avoid ?? []].flat()) addAvoided(closures, item);
   if (Object.values(closures).every(({ length }) => length === 0)) return open;
 
+  // The server counts on there being few sets of kinds, however they are written.
+  closures.kinds = [...new Set(closures.kinds)].sort();
   const kept = open.cache.get(recentClosures);
   const key = JSON.stringify(closures);
   const known = kept.get(key);
@@ -106,7 +108,7 @@ function withClosures(open: QueryGraph, { kinds, areas, factors }: Closures): Qu
     for (const edge of edges) byEdge.set(edge, Math.min(factor, byEdge.get(edge) ?? 1));
   };
   for (const [id, factor] of factors) slow(edgesWithId(network, id), factor);
-  for (const kind of new Set(kinds)) slow(edgesOfKind(network, kind, engine.profile.base), CLOSED);
+  for (const kind of kinds) slow(edgesOfKind(network, kind, engine.profile.base), CLOSED);
   const avoided: AvoidedAreas = { areas: areas.map((rings) => new Area(rings)), closedSpans: new Map(), notices: [] };
   const missed = areas.filter((_, i) => {
     const touched = avoided.areas[i].spansOn(network);

@@ -56,7 +56,7 @@ export function isOsmTag(key: string): boolean {
   return !RECORD_KEY.test(key);
 }
 
-export function isOnewayCode(code: string): boolean {
+function isOnewayCode(code: string): boolean {
   return ONEWAY_VALUES.includes(YES_OR_NO[code] ?? code);
 }
 

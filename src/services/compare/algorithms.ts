@@ -4,7 +4,7 @@ import type { QueryGraph } from '../../engine/query-graph.ts';
 import { invalidInput, mention, say } from '../../errors.ts';
 import { GENETIC_OPTIONS, type GeneticOptions } from '../../genetic/options.ts';
 import { PRESETS } from '../../genetic/path/presets.ts';
-import type { Finder } from '../../itinerary/finder.ts';
+import type { Algorithm, Finder } from '../../itinerary/finder.ts';
 import { finderFor } from '../../itinerary/finders.ts';
 import type { LegObserver } from '../../itinerary/genetic-finder.ts';
 import { isRecord, type SettingsOf, type } from '../../options.ts';
@@ -53,7 +53,7 @@ type AlgorithmOptions = SettingsOf<typeof ALGORITHM_OPTIONS>;
 
 export interface AlgorithmSetup {
   name: string;
-  algorithm: Finder['algorithm'];
+  algorithm: Exclude<Algorithm, 'auto'>;
   /** With these, `route` repeats the run. */
   options: GeneticOptions & { heuristicWeight?: number };
 }

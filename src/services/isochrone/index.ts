@@ -2,7 +2,7 @@ import type { Feature, FeatureCollection, MultiLineString, MultiPolygon } from '
 import type { Notice } from '../../engine/notice.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { invalidInput, mention, RoutingError, say } from '../../errors.ts';
-import { addPointNotices, generalNotices } from '../../itinerary/notices.ts';
+import { addPointNotices, addStartNotices, generalNotices } from '../../itinerary/notices.ts';
 import { reported } from '../../itinerary/rounding.ts';
 import { forwardOf } from '../../network/directed-edge.ts';
 import { lineBetween } from '../../network/shape.ts';
@@ -90,7 +90,10 @@ export function isochrone(
     if (options.roads) roads.unshift(feature('roads', { type: 'MultiLineString', coordinates: lines }));
   });
   const notices = generalNotices(queryGraph, origins[0]);
-  for (const [point, snap] of snaps.entries()) addPointNotices(queryGraph, snap, point, notices);
+  for (const [point, snap] of snaps.entries()) {
+    addPointNotices(queryGraph, snap, point, notices);
+    addStartNotices(queryGraph, snap.edgePositions, snap.location, notices);
+  }
   return { type: 'FeatureCollection', features: [...areas, ...roads], waypoints: snaps.map(waypointOf), notices };
 }
 

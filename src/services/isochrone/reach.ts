@@ -4,7 +4,8 @@ import type { Span } from '../../engine/closures/area.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { NO_PARENT } from '../../graph/labels.ts';
 import { edgeOf, isBackward, reverseOf } from '../../network/directed-edge.ts';
-import { ENTRY_PENALTY, WEIGHT_SCALE } from '../../profile/road-graph.ts';
+import { penaltiesAt, penaltyWeight } from '../../profile/penalties.ts';
+import { TIMED, TIMED_WEIGHT_FACTOR, WEIGHT_SCALE } from '../../profile/road-graph.ts';
 import { DONE, ShortestPathTree } from '../../search/shortest-path-tree.ts';
 import type { Snap } from '../../snap/snap.ts';
 import { approachesTo, departuresFrom } from '../../snap/terminals.ts';
@@ -108,15 +109,16 @@ export function rampsWithin(
   return [...firstRamps, ...ramps.values()];
 }
 
-/** Weights by the measure that the profile does not minimise. Roads for access only stay shut to through traffic. */
+/** Weights by the measure that the profile does not minimise. Private and timed roads stay shut to through traffic. */
 function weightsByOtherMeasure(queryGraph: QueryGraph): Float64Array {
-  const { weight, arcTurnSeconds } = queryGraph.arrays;
-  const isTimed = queryGraph.engine.profile.minimize === 'time';
-  return weight.map((own, arc) => {
+  const { engine, open, arrays } = queryGraph;
+  const minimize = engine.profile.minimize === 'time' ? 'distance' : 'time';
+  return arrays.weight.map((own, arc) => {
     if (own === Infinity) return own;
-    const isPenalized = queryGraph.turnWeight(arc) - (isTimed ? arcTurnSeconds[arc] * WEIGHT_SCALE : 0) > WEIGHT_SCALE;
-    const amount = isTimed ? queryGraph.arcMeters(arc) : queryGraph.arcSeconds(arc);
-    return Math.ceil(amount * WEIGHT_SCALE) + (isPenalized ? ENTRY_PENALTY.distance * WEIGHT_SCALE : 0);
+    const amount = minimize === 'distance' ? queryGraph.arcMeters(arc) : queryGraph.arcSeconds(arc);
+    const factor = arrays.edgeFlags[arrays.arcEdge[arc]] & TIMED ? TIMED_WEIGHT_FACTOR : 1;
+    const penalty = penaltyWeight(penaltiesAt(engine.roads, open.arrays, arc), minimize);
+    return Math.ceil(factor * amount * WEIGHT_SCALE) + penalty;
   });
 }
 
