@@ -3,7 +3,8 @@
 import { parseArgs } from 'node:util';
 import { open, SAMPLE_MAP } from 'wayloom/node';
 import { formatTable } from '../../src/report/text.ts';
-import { gapPercent, plainSearch, randomTrials, runTrial } from '../../src/services/compare/trial.ts';
+import { finderOf } from '../../src/services/compare/algorithms.ts';
+import { gapPercent, randomTrials, runTrial } from '../../src/services/compare/trial.ts';
 import { dataFile } from '../../test/helpers/maps.ts';
 
 const MAPS = {
@@ -46,7 +47,8 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(MAPS)) {
     },
   });
   // A* is timed warm, in its best of three rounds.
-  const rounds = [1, 2, 3].map(() => trials.map((trial) => run(queryGraph, trial, plainSearch(queryGraph))));
+  const astar = () => finderOf(queryGraph, { algorithm: 'astar', options: {} });
+  const rounds = [1, 2, 3].map(() => trials.map((trial) => run(queryGraph, trial, astar())));
   const astarMs = Math.min(...rounds.map((round) => mean(round, ({ ms }) => ms)));
   run(queryGraph, trials[0], genetic(0));
   const seeds = Array.from({ length: Number(values.seeds) }, (_, i) => i + 1);

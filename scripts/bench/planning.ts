@@ -1,5 +1,5 @@
 // `npm run bench -- planning [part...]`: matrix, landmarks, closures, dimacs, alternatives, trip, isochrone. Default: all.
-// WAYLOOM_MAP names a built file of Porto, which spares the contraction.
+// WAYLOOM_MAP names a built file of Porto, which spares preparing it.
 import { bbox, bboxPolygon } from '@turf/turf';
 import { open } from 'wayloom/node';
 import { Random } from '../../src/random.ts';
@@ -44,16 +44,14 @@ function timeRoutes(label, router, pairs, options) {
   report(label, ms / pairs.length, `ms, ${Math.round(mean(result))} vertices`);
 }
 
-function timeClosures(guide, router, pairs) {
+/** `searches` has the options of each search to time, by name. */
+function timeClosures(router, pairs, searches) {
   const square = bboxPolygon([-8.616, 41.15, -8.604, 41.159]);
   for (const [name, avoid] of Object.entries({ 'a square kilometre closed': square, 'no motorways': 'motorways' })) {
-    report(`${name}, first use`, timed(() => router.matrix([], [], { avoid })).ms, 'ms');
+    report(`${name}, first use`, timed(() => router.matrix([pairs[0][0]], [pairs[0][1]], { avoid })).ms, 'ms');
     const routed = pairs.filter(([from, to]) => router.matrix([from], [to], { avoid }).weight[0] < Infinity);
-    timeRoutes(`${name}, plain A*`, router, routed, { avoid, landmarks: false });
-    timeRoutes(`${name}, ${guide}`, router, routed, { avoid });
-    if (avoid === square) continue;
-    for (let i = 0; i < 1500; i++) router.route(routed[i % routed.length], { avoid });
-    timeRoutes(`${name}, 1500 requests later`, router, routed, { avoid });
+    for (const [search, options] of Object.entries(searches))
+      timeRoutes(`${name}, ${search}`, router, routed, { avoid, ...options });
   }
 }
 
@@ -89,11 +87,17 @@ const parts = {
     report('preparing landmarks', timed(() => router.prepareLandmarks()).ms, 'ms');
     timeRoutes('plain A*', router, pairs, { algorithm: 'astar', landmarks: false });
     timeRoutes('landmarks', router, pairs, { algorithm: 'astar' });
-    timeClosures('landmarks', router, pairs);
+    timeClosures(router, pairs, { landmarks: {} });
   },
 
   closures() {
-    timeClosures('hierarchy as guide', city.prepare(), pairsOn(city, 200));
+    const pairs = pairsOn(city.prepare(), 200);
+    timeRoutes('no closures, hierarchy', city, pairs, {});
+    timeClosures(city, pairs, {
+      hierarchy: {},
+      'A* guided by the hierarchy': { algorithm: 'astar' },
+      'plain A*': { landmarks: false },
+    });
   },
 
   async dimacs() {
@@ -165,13 +169,15 @@ const parts = {
     ]) {
       const trials = Array.from({ length: runs }, () => {
         const stops = pointsOn(city, size);
-        const { ms, result } = timed(() => city.trip(stops).properties);
+        const { ms } = timed(() => city.trip(stops));
         if (size > 100) return { ms };
-        // By duration, since the penalty for a stop on a private road weighs on every order alike.
-        const places = result.waypoints.slice(1).map(({ location }) => location);
+        // By duration, since the penalty for a stop on a private road weighs on every order alike; and with turning
+        // round at stops, which a tour made from a matrix takes for granted.
+        const { waypoints, durationSeconds } = city.trip(stops, { continueStraight: false }).properties;
+        const places = waypoints.slice(1).map(({ location }) => location);
         return {
           ms,
-          saving: 1 - result.durationSeconds / farthestInsertion(size, city.matrix(places).durationSeconds),
+          saving: 1 - durationSeconds / farthestInsertion(size, city.matrix(places).durationSeconds),
         };
       });
       report(`${size} stops, slowest of ${runs}`, Math.max(...trials.map(({ ms }) => ms)), 'ms');

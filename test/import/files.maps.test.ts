@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { queryGraphOf } from '../../src/engine/query-graph.ts';
+import { openRoadsOf } from '../../src/engine/query-graph.ts';
 import { IN_MAIN, reachabilityOf } from '../../src/engine/reachability.ts';
 import { Router } from '../../src/index.ts';
 import { open } from '../../src/node/index.ts';
@@ -14,7 +14,7 @@ const scratch = scratchFolder();
 /** Pairs of junctions, spread over the main part of the network. */
 function pairsOf({ engine }, count) {
   const { network } = engine;
-  const reachability = reachabilityOf(queryGraphOf(engine));
+  const reachability = reachabilityOf(openRoadsOf(engine));
   const edges = [...reachability.keys()].filter((edge) => reachability[edge] === IN_MAIN);
   const point = (i) => network.position(network.firstPointOf(edges[(i * 7919) % edges.length]));
   return Array.from({ length: count }, (_, i) => [point(2 * i), point(2 * i + 1)]);
@@ -50,9 +50,9 @@ describe('road files', () => {
   });
 
   test.each([
-    ['osmnx-jodhpur-utm-nocrs.geojson', /no projection is declared.*--crs/, { crs: 'EPSG:32643' }, [73, 26.3]],
-    ['cambridge-centerlines.geojson', /--direction-field Direction/, { directionField: 'Direction' }, [-71.1, 42.38]],
-  ])('%s names the flag that it needs, and routes with it', async (name, cause, options, [lon, lat]) => {
+    ['osmnx-jodhpur-utm-nocrs.geojson', /no projection is declared.*with crs/, { crs: 'EPSG:32643' }, [73, 26.3]],
+    ['cambridge-centerlines.geojson', /directionField: "Direction"/, { directionField: 'Direction' }, [-71.1, 42.38]],
+  ])('%s names the option that it needs, and routes with it', async (name, cause, options, [lon, lat]) => {
     expect((await rejection(open(dataFile('geojson', name)))).message).toMatch(cause);
     const router = await open(dataFile('geojson', name), options);
     expect(Math.hypot(router.bounds[0] - lon, router.bounds[1] - lat)).toBeLessThan(0.3);
@@ -114,7 +114,7 @@ test('every failed route on a real map has a reason and a place', async () => {
   const router = await open(dataFile('osm', 'portland.osm.pbf'));
   const { network, roads } = router.engine;
   const [[hub]] = pairsOf(router, 1);
-  const reachability = reachabilityOf(queryGraphOf(router.engine));
+  const reachability = reachabilityOf(openRoadsOf(router.engine));
   const reasons = new Set();
   for (let edge = 0; edge < 2 * network.edgeCount; edge++) {
     if (roads.arrays.edgeWeight[edge] === Infinity || reachability[edge] === IN_MAIN) continue;

@@ -65,7 +65,8 @@ test('a hundred stops are ordered better than by farthest insertion', () => {
     const stops = points(160).filter(
       (stop) => stop[1] < 35.99 && malta.matrix([stop, [14.48, 35.89]]).weight.every((weight) => weight < 3000),
     );
-    const { weight, waypoints } = malta.trip(stops.slice(0, 100)).properties;
+    // A matrix, and so the tour made from it, lets the car turn round at every stop.
+    const { weight, waypoints } = malta.trip(stops.slice(0, 100), { continueStraight: false }).properties;
     const places = waypoints.slice(1).map(({ location }) => location);
     return 1 - weight / farthestInsertion(100, malta.matrix(places).weight);
   });

@@ -15,7 +15,7 @@ test.each([
 ])('%i rows on a built Andorra, by %s, equal route()', async (count, search) => {
   const router = (await open(dataFile('osm', 'andorra.osm.pbf'))).prepare();
   await save(router, file('andorra.wayloom'));
-  expect(searchFor(router.engine, count)).toBe(search);
+  expect(searchFor(router.queryGraphFor({}), count)).toBe(search);
   const points = roadPoints(router, 2 * count);
   const pairs = Array.from({ length: count }, (_, i) => [points[2 * i], points[2 * i + 1]]);
   const { stdout } = wayloom(['batch', file('andorra.wayloom'), '--pairs', writePairs(file('pairs.csv'), pairs)]);
