@@ -6,7 +6,7 @@ import { describeRange, invalidInput, type Message, mention, nearestName, quote,
 export type Syntax =
   'boolean' | 'text' | 'texts' | 'number' | 'numbers' | 'position' | 'positions' | 'textTable' | 'numberTable';
 
-interface Description {
+export interface Description {
   /** Only an option with a help text has a flag. */
   help?: string;
   /** Adds a `--no-` flag. */

@@ -85,7 +85,7 @@ describe('from the tarball', () => {
   test('its types hold the public API alone', () => {
     expect(readdirSync(dist('types')).sort()).toEqual(['api.d.ts', 'index.d.ts', 'node.d.ts']);
     expect(textOf('types')).not.toMatch(
-      /@internal|queryGraphFor|(class|interface) (Engine|QueryGraph|Network|ScratchSpace)\b/,
+      /@internal|queryGraphFor|(class|interface) (Engine|QueryGraph|Network|ScratchSpace|Finder|Hierarchy)\b/,
     );
   });
 

@@ -29,10 +29,13 @@ async function expectRoute(tab, options = {}) {
   expect(await tab.texts(`${CHOSEN} :is(strong, span)`)).toEqual(expected);
 }
 
+/** Near (3, 5), but inside a block: a click on one of the example's lines would take that line. */
+const OFF_THE_ROADS = [3.45, 5.4];
+
 test('points are clicked, dragged, pulled from the line and removed, and the link brings them back', async () => {
   const tab = await visit(browser, server.url);
   const places = async () => (await tab.state()).points.map((point) => point.map((value) => Math.round(value * 1000)));
-  await tab.change(() => tab.click([3, 5]));
+  await tab.change(() => tab.click(OFF_THE_ROADS));
   expect(await tab.page.textContent('#hint')).toContain('place the end');
   await tab.change(() => tab.click([7, 5]));
   await expectRoute(tab);
@@ -227,12 +230,7 @@ test('on a phone the map and the result share the screen, and taps make a route'
   const viewport = { width: 360, height: 700 };
   const tab = await visit(browser, server.url, { viewport, isMobile: true, hasTouch: true });
   const tap = (place) => tab.change(async () => tab.page.touchscreen.tap(...(await tab.pixelOf(place))));
-  for (const place of [
-    [3, 5],
-    [7, 5],
-    [5, 5],
-  ])
-    await tap(place);
+  for (const place of [OFF_THE_ROADS, [7, 5], [5, 5]]) await tap(place);
   expect(await tab.texts('#points .pin')).toEqual(['A', '1', 'B']);
   await expectRoute(tab);
   const [map, result] = [await tab.page.locator('main').boundingBox(), await tab.page.locator(CHOSEN).boundingBox()];
