@@ -2,7 +2,7 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 import { buildPage } from './build-page.js';
-import { LICENCE_BANNER, licencesOf, manifestOf, NEVER_BUNDLED, packagesOf } from './licences.js';
+import { bannerFor, licencesOf, manifestOf, NEVER_BUNDLED, packagesOf } from './licences.js';
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -33,7 +33,7 @@ async function bundle(input, chunkFolder, outside, format = 'esm') {
       chunkFileNames: `${chunkFolder}/[name]-[hash].${extension}`,
       minify: { compress: false, mangle: { keepNames: true, toplevel: false } },
       comments: false,
-      postBanner: ({ moduleIds }) => (packagesOf(moduleIds).length > 0 ? LICENCE_BANNER : ''),
+      postBanner: ({ moduleIds }) => bannerFor(moduleIds),
     },
   });
   return output.flatMap(({ moduleIds }) => packagesOf(moduleIds));

@@ -4,6 +4,14 @@ import { join } from 'node:path';
 
 export const LICENCE_BANNER = '/*! This file holds third-party code; see licenses.txt. */';
 
+const DATA_BANNER = '/*! This file holds data from a third party; see licenses.txt. */';
+
+/** What a bundle of these files must begin with. */
+export function bannerFor(paths) {
+  if (paths.some((path) => path.includes('node_modules'))) return LICENCE_BANNER;
+  return packagesOf(paths).length > 0 ? DATA_BANNER : '';
+}
+
 /** Under the LGPL, users must be able to replace these. */
 export const NEVER_BUNDLED = ['opening_hours'];
 
