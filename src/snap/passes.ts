@@ -50,7 +50,8 @@ export function departuresAfter(
   const reverse = reverseOf(at.directedEdge);
   if (continueStraight) {
     const ahead = onward.filter(({ directedEdge }) => directedEdge !== reverse);
-    if (ahead.some(({ cost }) => cost < Infinity) && !isCutOffAhead(queryGraph, at)) return ahead;
+    const isOpenAhead = ahead.some(({ cost }) => cost < Infinity) && !isCutOffAhead(queryGraph, at);
+    if (isOpenAhead && !isOnlyWayOutBack(queryGraph, onward, ahead)) return ahead;
     if (!queryGraph.hasClosures) return onward;
   }
   // A directed graph's two-way road is two separate edges.
@@ -61,6 +62,14 @@ export function departuresAfter(
     if (isBack && back.fraction < 1) onward.push(departure(queryGraph, back, edgeEntryVertex[back.directedEdge], paid));
   }
   return onward;
+}
+
+/** Whether the roads ahead are one-way traps, and only the junction's own U-turn leads to the main network. */
+function isOnlyWayOutBack(queryGraph: QueryGraph, onward: Departure[], ahead: Departure[]): boolean {
+  if (ahead.length === onward.length) return false;
+  const leadsOut = ({ directedEdge }: Departure): boolean =>
+    (reachabilityOf(queryGraph)[directedEdge] & REACHES_MAIN) !== 0;
+  return !ahead.some(leadsOut) && onward.some(leadsOut);
 }
 
 /** Whether the request's closures have made a dead end of the road ahead, where the graph has no U-turn. */

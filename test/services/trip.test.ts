@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Router } from '../../src/index.ts';
-import { at, collection, failure, line } from '../helpers/maps.ts';
+import { at, collection, drawn, failure, line } from '../helpers/maps.ts';
 import { box, oneWayRing, randomTown, totalsOf } from '../helpers/town.ts';
 
 const permutations = (items) =>
@@ -60,6 +60,12 @@ test('a lorry goes round the block where it used to turn in the street', () => {
   expect(metersOf({})).toBeCloseTo(12 * 111.195, 0);
   expect(metersOf({ continueStraight: false })).toBeCloseTo(2 * 111.195, 0);
   expect(metersOf({ profile: 'bike' })).toBeCloseTo(2 * 111.195, 0);
+});
+
+test('a car turns round at a stop beyond which there is only a one-way trap', async () => {
+  const ways = { ab: {}, bc: {}, bd: {}, de: { oneway: 'yes' } };
+  const { router, places } = await drawn('a b c\n  d e', { ways });
+  expect(router.trip([places.a, places.d, places.c]).properties.distanceMeters).toBeCloseTo(6 * 111.195, 0);
 });
 
 test('the genetic algorithm finds the exact answer where direction counts', () => {
