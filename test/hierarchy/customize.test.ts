@@ -58,14 +58,8 @@ function check(graph, weight, hierarchy, random) {
     expect(costs).toEqual(expected);
   }
 
-  const buckets = new Buckets(
-    hierarchy,
-    new ArcTotals(
-      hierarchy,
-      (arc) => 2 * weight[arc],
-      (arc) => 3 * weight[arc],
-    ),
-  );
+  const times = (factor) => (arc) => factor * weight[arc];
+  const buckets = new Buckets(hierarchy, new ArcTotals(hierarchy, times(2), times(3)));
   const vector = totalsVector(POINTS);
   for (const side of [FORWARD, BACKWARD]) {
     const [stored, read] = side === FORWARD ? [sources, targets] : [targets, sources];

@@ -50,6 +50,7 @@ export function queryGraphOf(engine: Engine, { avoid, speedFactors }: ClosureOpt
   for (const item of [avoid ?? []].flat()) addAvoided(closures, item);
   if (Object.values(closures).every(({ length }) => length === 0)) return open;
 
+  // The server counts on there being few sets of kinds, however they are written.
   closures.kinds = [...new Set(closures.kinds)].sort();
   const kept = open.cache.get(recentClosures);
   const key = JSON.stringify(closures);
