@@ -210,7 +210,7 @@ test('only requests of microseconds stay on the thread that serves HTTP', () => 
     answerWithin(router, { url: path }, INSTANT).status ?? answerWithin(router, { url: path }, INSTANT);
   const instant = [
     url('route', '16', 'steps=true'),
-    url('route', '16', 'speed_factors=1:0.5'),
+    url('route', '16', 'exclude=toll'),
     url('nearest', '1'),
     url('table', '12'),
   ];
