@@ -110,12 +110,18 @@ export class Journey implements TimedCosts {
     return crossing;
   }
 
-  /** Bounds on the weights that hold from one time to at least another. */
-  bestCaseBetween(from: number, to: number): QueryGraph {
+  /** Bounds on the weights that hold for at least `least` seconds from a time; and until when, up to about `most`. */
+  bestCaseFrom(time: number, least: number, most: number): { bounds: QueryGraph; until: number } {
     const byHours = new Map<string, Period>();
-    for (let index = this.indexAt(from), last = this.indexAt(to); index <= last; index++)
-      byHours.set(this.periods[index].hoursKey, this.periods[index]);
-    return this.timetable.bestCaseIn([...byHours.values()]);
+    let until = time;
+    while (until < time + most) {
+      const index = this.indexAt(until);
+      const period = this.periods[index];
+      if (until > time + least && !byHours.has(period.hoursKey)) break;
+      byHours.set(period.hoursKey, period);
+      until = this.ends[index];
+    }
+    return { bounds: this.timetable.bestCaseIn([...byHours.values()]), until };
   }
 
   /** A search asks about much the same time again and again, so this starts from the last answer. */

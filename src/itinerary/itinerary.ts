@@ -32,7 +32,7 @@ export const VIA_OPTIONS = {
 };
 
 export interface ItinerarySettings extends SnapSettings, FinderSettings, OptionsOf<typeof VIA_OPTIONS> {
-  /** Finding out why there is no route takes as long as a thousand routes. This is called first, and may throw. */
+  /** Finding out why there is no route can take as long as a thousand routes. This is called first, and may throw. */
   beforeExplaining?: () => void;
 }
 
@@ -46,8 +46,7 @@ export function planItinerary(
   const snaps = snapAll(queryGraph, points, settings);
   const found = findItinerary(queryGraph, finder ?? finderFor(queryGraph, settings), snaps, settings.continueStraight);
   if (typeof found !== 'number') return found;
-  settings.beforeExplaining?.();
-  throw noRoute(queryGraph, snaps, found);
+  throw noRoute(queryGraph, snaps, found, settings.beforeExplaining);
 }
 
 /** `planItinerary` by the clock. If there is no route, the points may move to roads that are open at departure. */

@@ -16,11 +16,10 @@ export interface Start {
   time: number;
 }
 
-/**
- * The best case of all times is a poor guide in the rush hour. So the search first takes that of the next quarter of
- * an hour, and looks further ahead only if the leg may last longer.
- */
-const HORIZONS = [15, 30, 60, 120].map((minutes) => 60 * minutes);
+/** Bounds are made for no more than this many seconds ahead. Longer legs take the best case of all times. */
+const FARTHEST_HORIZON = 4 * 3600;
+/** By how much a horizon that proved too near is moved out, at least. */
+const HORIZON_GROWTH = 1.2;
 
 export class TimedFinder {
   readonly algorithm: 'astar' | 'dijkstra';
@@ -86,12 +85,16 @@ export class TimedFinder {
 
     const { leastWeightPerSecond } = timetable;
     const earliest = Math.min(...starts.map(({ time }) => time));
-    for (const horizon of leastWeightPerSecond > 0 ? HORIZONS : []) {
-      // Whatever is still under way at the horizon costs at least this, so below it the bounds hold.
-      const end = earliest + horizon;
-      const limit = Math.min(costLimit, ...starts.map(({ cost, time }) => cost + leastWeightPerSecond * (end - time)));
-      const leg = run(potentialOf(journey.bestCaseBetween(earliest, end)), limit);
-      if (leg || limit === costLimit) return leg;
+    // The best case of all times is a poor guide in the rush hour, so this takes that of the time the leg may last.
+    for (let horizon = 0; leastWeightPerSecond > 0 && horizon < FARTHEST_HORIZON; ) {
+      const { bounds, until } = journey.bestCaseFrom(earliest, horizon, FARTHEST_HORIZON);
+      const guide = potentialOf(bounds);
+      // Whatever is still under way when the bounds end costs at least this, so below it they hold.
+      const held = Math.min(...starts.map(({ cost, time }) => cost + leastWeightPerSecond * (until - time)));
+      const leg = run(guide, Math.min(held, costLimit));
+      if (leg || costLimit <= held) return leg;
+      const least = Math.min(...sources.map(({ vertex, cost }) => cost + guide.estimate(vertex)));
+      horizon = Math.max(HORIZON_GROWTH * (until - earliest), until - earliest + (least - held) / leastWeightPerSecond);
     }
     return run(potentialOf(queryGraph));
   }
