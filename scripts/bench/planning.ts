@@ -98,6 +98,17 @@ const parts = {
       'A* guided by the hierarchy': { algorithm: 'astar' },
       'plain A*': { landmarks: false },
     });
+    const firstRoutes = pointsOn(city, 41).map(([lon, lat], i) => {
+      const avoid = bboxPolygon([lon - 0.003, lat - 0.00225, lon + 0.003, lat + 0.00225]);
+      return timed(() => {
+        try {
+          city.route(pairs[i], { avoid });
+        } catch (error) {
+          if (error.code !== 'NoRoute') throw error;
+        }
+      }).ms;
+    });
+    report('first route round a new square of 500 m, median', firstRoutes.sort((a, b) => a - b)[20], 'ms');
   },
 
   async dimacs() {
