@@ -72,9 +72,9 @@ export class Call {
     this.isReady = stored?.isPrepared === true;
     // There are few sets of kinds, so each is customized once. Other closures may be new with every request.
     const isKind = (item: unknown): boolean => typeof item === 'string' && kindNamed(item) !== undefined;
-    if (departAt !== undefined) this.need(QUICK);
-    if ((avoid ?? speedFactors) === undefined) return;
     const isSmall = router.engine.network.edgeCount <= MOST_EDGES_CUSTOMIZED_INSTANTLY;
+    if (departAt !== undefined || (router.speeds && !isSmall)) this.need(QUICK);
+    if ((avoid ?? speedFactors) === undefined) return;
     if (!isSmall || speedFactors !== undefined || ![avoid].flat().every(isKind)) this.need(QUICK);
   }
 

@@ -4,7 +4,7 @@ import type { Notice } from '../engine/notice.ts';
 import type { QueryGraph } from '../engine/query-graph.ts';
 import type { LonLat } from '../geo/sphere.ts';
 import { type Step, stepsOf } from '../guidance/steps.ts';
-import type { Algorithm, Finder } from '../itinerary/finder.ts';
+import type { Algorithm } from '../itinerary/finder.ts';
 import type { Itinerary } from '../itinerary/itinerary.ts';
 import { edgeSpansOf } from '../itinerary/leg.ts';
 import { lineOf, sourceIdsOf } from '../itinerary/line.ts';

@@ -41,8 +41,15 @@ export function parseSpeeds(network: Network, text: string, name: string): Speed
   let line = 1;
   // The rows are checked as they are read, so the line in hand is the one at fault.
   function* rows(): Generator<object> {
+    // OSRM's files run to millions of lines, so a quicker pattern takes them for as long as they are plain.
+    const plain = /(\d+),(\d+),(\d+(?:\.\d+)?)(?:,[^\r\n"]*)?\r?\n/y;
+    let start = 0;
+    for (let match = header ? null : plain.exec(text); match; match = plain.exec(text), line++) {
+      start = plain.lastIndex;
+      yield { fromNode: Number(match[1]), toNode: Number(match[2]), speedKmh: Number(match[3]) };
+    }
     let count = 0;
-    for (const { cells, isBroken } of new Csv(delimiter).rows(text)) {
+    for (const { cells, isBroken } of new Csv(delimiter).rows(text.slice(start))) {
       if (count++ >= headRowCount && !isFiller(cells, header)) {
         if (isBroken) throw invalidInput(OPEN_QUOTE);
         if (header && cells.length > header.length && cells.slice(header.length).some(Boolean)) {

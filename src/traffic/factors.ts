@@ -60,8 +60,9 @@ export class FeedFactors {
 
   /** The directed edges that some row names. */
   edges(): number[] {
+    const { firstRule } = this;
     const edges: number[] = [];
-    for (let edge = 0; edge < this.firstRule.length; edge++) if (this.firstRule[edge] !== NO_RULE) edges.push(edge);
+    for (let edge = 0, { length } = firstRule; edge < length; edge++) if (firstRule[edge] !== NO_RULE) edges.push(edge);
     return edges;
   }
 

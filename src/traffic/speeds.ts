@@ -1,5 +1,5 @@
 // A feed's rows, matched to the roads of one map. The result holds for every profile.
-import { NumberList } from '../arrays.ts';
+import { grown, NumberList } from '../arrays.ts';
 import { invalidInput, quote, RoutingError } from '../errors.ts';
 import { backwardOf, edgeOf, forwardOf, reverseOf } from '../network/directed-edge.ts';
 import { edgesOfRoad } from '../network/lookup.ts';
@@ -73,6 +73,7 @@ export function speedsOf(
     if (report.unknownCount++ < MAX_EXAMPLES)
       report.unknownExamples.push(String(id ?? highway ?? `${fromNode},${toNode}`));
   };
+  lists.reserve(report.rowCount);
   for (const row of lists.addClasses(byStrength.slice(0, 2).flat())) skip(row);
   for (const group of byStrength.slice(2)) {
     for (const row of group) if (!(row.id === undefined ? lists.addStretch(row) : lists.addRoad(row))) skip(row);
@@ -100,6 +101,11 @@ class RuleLists {
     this.firstRule = new Uint32Array(2 * network.edgeCount);
     // No rule may start at `NO_RULE`.
     this.rules.push(0);
+  }
+
+  /** Most rows make one rule or two. Room that is never written takes no memory. */
+  reserve(rowCount: number): void {
+    this.rules.items = grown(this.rules.items, 2 * rowCount * Object.keys(Rule).length);
   }
 
   hoursOf({ when }: SpeedRow): number {
