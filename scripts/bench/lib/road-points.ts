@@ -1,5 +1,5 @@
 import type { Router } from 'wayloom';
-import { queryGraphOf } from '../../../src/engine/query-graph.ts';
+import { queryGraphOf } from '../../../src/engine/closures/index.ts';
 import { IN_MAIN, reachabilityOf } from '../../../src/engine/reachability.ts';
 import { positionAlong } from '../../../src/network/shape.ts';
 import { DESTINATION_ONLY } from '../../../src/profile/road-graph.ts';

@@ -1,7 +1,7 @@
 import { deflateSync } from 'node:zlib';
 import { PbfWriter } from 'pbf';
 import type { Router } from 'wayloom';
-import { queryGraphOf } from '../../../src/engine/query-graph.ts';
+import { queryGraphOf } from '../../../src/engine/closures/index.ts';
 import { IN_MAIN, reachabilityOf } from '../../../src/engine/reachability.ts';
 import { importanceOf } from '../../../src/network/tags.ts';
 
