@@ -7,6 +7,12 @@ export function grown<T extends NumberArray>(array: T, length: number): T {
   return copy;
 }
 
+/** The same numbers in half the room if all are whole and fit in 32 bits; otherwise the array itself. */
+export function narrowed(array: Float64Array): Float64Array | Uint32Array {
+  for (let i = 0, { length } = array; i < length; i++) if (array[i] !== array[i] >>> 0) return array;
+  return new Uint32Array(array);
+}
+
 /** A growing list of numbers that lives outside the JavaScript heap, and so outside its limit. */
 export class NumberList {
   items = new Float64Array(64);

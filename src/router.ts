@@ -26,8 +26,9 @@ import { REQUEST_OPTIONS, type RequestOptions } from './services/request.ts';
 import { ROUTE_OPTIONS, type RouteOptions, route } from './services/route/index.ts';
 import type { Route } from './services/route-feature.ts';
 import { TRIP_OPTIONS, type Trip, type TripOptions, trip } from './services/trip/index.ts';
+import { fileFromBytes, fileToBytes } from './storage/bytes.ts';
 import { isWayloomFile } from './storage/container.ts';
-import { enginesFromBytes, enginesToBytes } from './storage/file.ts';
+import { enginesOf, fileOf, type HierarchyForm, type WayloomFile } from './storage/file.ts';
 
 /** Given to a router, these hold for each request that does not say otherwise; `algorithm` for routes alone. */
 const DEFAULT_OPTIONS = { algorithm: ROUTE_OPTIONS.algorithm, maxSnapMeters: ROUTE_OPTIONS.maxSnapMeters };
@@ -82,8 +83,10 @@ export class Router {
       throw invalidInput(`The map is ${quote(data)}; expected its bytes. For a path, use open() from wayloom/node.`);
     }
     const bytes = ArrayBuffer.isView(data) ? data : new Uint8Array(data);
-    if (isWayloomFile(bytes)) return Router.fromWayloomFile(bytes, options);
-    return Router.fromNetwork(await readMap(bytes, portable, options), options);
+    const map = isWayloomFile(bytes) ? bytes : await readMap(bytes, portable, options);
+    return ArrayBuffer.isView(map)
+      ? Router.fromWayloomFile(fileFromBytes(map), options)
+      : Router.fromNetwork(map, options);
   }
 
   /** @internal */
@@ -92,9 +95,9 @@ export class Router {
   }
 
   /** @internal */
-  static fromWayloomFile(bytes: Uint8Array, options: OpenOptions = {}): Router {
+  static fromWayloomFile(file: WayloomFile, options: OpenOptions = {}): Router {
     refuseOptions(options, SHAPING_OPTIONS, 'a .wayloom file, whose import is done');
-    const stored = enginesFromBytes(bytes);
+    const stored = enginesOf(file);
     return new Router(new Engines(stored[0].network, stored), options);
   }
 
@@ -191,7 +194,12 @@ export class Router {
 
   /** A `.wayloom` file with the map and each of `profiles`. */
   toBytes(): Uint8Array<ArrayBuffer> {
-    return enginesToBytes(this.#engines.beside(this.engine));
+    return fileToBytes(this.toWayloomFile('packed'));
+  }
+
+  /** @internal */
+  toWayloomFile(form: HierarchyForm): WayloomFile {
+    return fileOf(this.#engines.beside(this.engine), form);
   }
 
   /** @internal */

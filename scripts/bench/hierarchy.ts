@@ -16,7 +16,7 @@ import { streetGrid, wheel } from '../../test/hierarchy/graphs.ts';
 const ROUTES = 5000;
 const map = process.argv[2] ?? SAMPLE_MAP;
 const drawn = { grid: () => streetGrid(80), junction: () => wheel(300) }[map];
-const graph = new Graph(drawn ? drawn() : (await open(map)).engine.roads.arrays);
+const graph = drawn ? new Graph(drawn()) : (await open(map)).engine.roads.graph;
 const random = new Random(1);
 const table = [['Phase', 'ms', 'MB']];
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { writeAtomically } from '../node/files.ts';
+import { writeWayloomFile } from '../node/save.ts';
 import { addFlags, file, required } from './flags.ts';
 import { mapCommand } from './map.ts';
 import { note } from './output.ts';
@@ -15,13 +15,14 @@ export function addBuild(program: Command): void {
   command.action(async (map: string) => {
     const output = required(readFlags().settings, 'output');
     const routers = await openEach(map);
-    for (const router of routers) await withProgress(`Preparing ${router.profile}`, (report) => router.prepare(report));
-    const bytes = routers[0].toBytes();
-    writeAtomically(output, bytes);
+    // The file knows no date, so today's hierarchy, which `router.prepare` makes too, is not needed.
+    for (const { profile, engine } of routers)
+      await withProgress(`Preparing ${profile}`, (report) => engine.prepare(report));
+    const length = writeWayloomFile(routers[0], output);
     const { roadCount, junctionCount } = routers[0].engine.network;
     const profiles = routers[0].profiles.map(({ name }) => name).join(', ');
     note(
-      `Wrote ${output}: ${roadCount} roads, ${junctionCount} junctions, ${profiles}, ${(bytes.length / 1e6).toFixed(1)} MB`,
+      `Wrote ${output}: ${roadCount} roads, ${junctionCount} junctions, ${profiles}, ${(length / 1e6).toFixed(1)} MB`,
     );
   });
 }

@@ -3,13 +3,12 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { IMPORT_OPTIONS } from '../import/options.ts';
 import { guardInput } from '../node/files.ts';
-import { openSource } from '../node/open.ts';
+import { openBuilt, openSource } from '../node/open.ts';
 import { pick } from '../options.ts';
 import { PROFILE_OPTIONS } from '../profile/options.ts';
 import type { CustomProfile } from '../profile/profile.ts';
 import { describeImport } from '../report/import.ts';
-import { type OpenOptions, Router } from '../router.ts';
-import { isWayloomFile } from '../storage/container.ts';
+import type { OpenOptions, Router } from '../router.ts';
 import { addFlags, readJson } from './flags.ts';
 import { note } from './output.ts';
 import { withProgress } from './progress.ts';
@@ -48,8 +47,8 @@ export function mapCommand(program: Command, name: string, description: string, 
 async function openMap(path: string, options: OpenOptions, isQuiet = false): Promise<Router> {
   const profile = profileOf(options.profile as string | undefined);
   guardInput(path === '-' ? process.stdin.fd : path);
-  const bytes = await takeReadAhead(path);
-  if (bytes && isWayloomFile(bytes)) return Router.load(bytes, { ...options, profile });
+  const file = await takeReadAhead(path);
+  if (file) return openBuilt(file, { ...options, profile });
   const { router, isBuilt } = await withProgress('Importing', (onProgress) =>
     openSource(path === '-' ? process.stdin : path, { ...options, profile, onProgress }),
   );

@@ -1,41 +1,30 @@
 // Reading a city's built file takes as long as loading the command's code, so the two can be made to overlap.
 // That takes over a tenth off a whole `wayloom route`.
-import { closeSync, openSync, read, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
+import { DiskFile } from '../node/disk-file.ts';
+import { directoryOf, headerOf, isWayloomFile } from '../storage/container.ts';
+import type { FileContents } from '../storage/file.ts';
 
-/** As many as Node has threads for reading. */
-const PARTS = 4;
+let started: { path: string; file: Promise<DiskFile | undefined> } | undefined;
 
-let started: { path: string; bytes: Promise<Uint8Array | undefined> } | undefined;
-
-/** The file's bytes, once, if they were read ahead. Any trouble is left for the ordinary read to report. */
-export async function takeReadAhead(path: string): Promise<Uint8Array | undefined> {
-  const bytes = started?.path === path ? started.bytes : undefined;
+/** The file, once, if it was read ahead. Any trouble is left for the ordinary read to report. */
+export async function takeReadAhead(path: string): Promise<DiskFile | undefined> {
+  const file = started?.path === path ? started.file : undefined;
   started = undefined;
-  return bytes;
+  return file;
 }
 
-/** Starts reading a file in the background. */
+/** Starts reading a built file in the background: the network, and the profile if there is no choice of one. */
 export function readAhead(path: string): void {
-  const reading = new Promise<Uint8Array | undefined>((resolve) => {
-    const stats = statSync(path);
-    if (!stats.isFile() || stats.size >= 2 ** 31) return resolve(undefined);
-    // Shared memory is not counted against the heap, where this much would set off a full collection.
-    const bytes = new Uint8Array(new SharedArrayBuffer(stats.size));
-    const descriptor = openSync(path, 'r');
-    // Most of the time goes on the kernel's handing out memory, which several cores do in parallel.
-    const size = Math.ceil(bytes.length / PARTS);
-    const starts = Array.from({ length: PARTS }, (_, part) => part * size);
-    void Promise.all(starts.map((at) => readAt(descriptor, bytes.subarray(at, at + size), at))).then((areWhole) => {
-      closeSync(descriptor);
-      resolve(areWhole.every(Boolean) ? bytes : undefined);
-    });
-  });
-  started = { path, bytes: reading.catch(() => undefined) };
-}
-
-/** One call, so that the read goes on while the main thread is busy. Tells whether it got all it asked for. */
-function readAt(descriptor: number, into: Uint8Array, position: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    read(descriptor, into, 0, into.length, position, (error, length) => resolve(!error && length === into.length));
-  });
+  const start = async (): Promise<DiskFile | undefined> => {
+    if (!statSync(path).isFile()) return undefined;
+    const file = new DiskFile(path);
+    if (!isWayloomFile(file.read(0, 8))) return undefined;
+    const header = headerOf(file);
+    const { contents, entries } = directoryOf<FileContents>(file, header);
+    const firstOfProfiles = contents.profiles.length > 1 && entries.find(([section]) => section !== 'network');
+    await file.readAhead(firstOfProfiles ? header.start + firstOfProfiles[3] : file.length);
+    return file;
+  };
+  started = { path, file: start().catch(() => undefined) };
 }

@@ -5,6 +5,7 @@ import { shareMap } from '../node/shared-map.ts';
 import { integer, number, text } from '../options.ts';
 import type { Router } from '../router.ts';
 import { baseMapOf } from '../server/base-map.ts';
+import type { WayloomFile } from '../storage/file.ts';
 import { addFlags } from './flags.ts';
 import { mapCommand } from './map.ts';
 import { note, print } from './output.ts';
@@ -52,7 +53,7 @@ export function addServe(program: Command): void {
 }
 
 /** Only the shared copy outlives this call. */
-async function preparedMap(opening: Promise<Router[]>): Promise<Uint8Array> {
+async function preparedMap(opening: Promise<Router[]>): Promise<WayloomFile> {
   const routers = await opening;
   for (const router of routers) await withProgress(`Preparing ${router.profile}`, (report) => router.prepare(report));
   return shareMap(routers[0]);

@@ -33,22 +33,25 @@ export class Graph {
   readonly firstArc: Uint32Array;
   readonly head: Uint32Array;
   readonly weight: Float64Array;
-  readonly coordinates: Float64Array | undefined;
   readonly junction: Uint32Array | undefined;
   readonly importance: Uint8Array | undefined;
   readonly vertexCount: number;
   readonly arcCount: number;
   /** @internal */
   readonly cache = new Cache<Graph>(this);
+  readonly #findCoordinates?: () => Float64Array;
+  #coordinates?: Float64Array;
   #tail?: Uint32Array;
   #incoming?: Groups;
   #unitVectors?: Float64Array;
 
-  constructor(arrays: GraphArrays) {
+  /** `findCoordinates` stands in for the array, and is called only if something needs it. */
+  constructor(arrays: GraphArrays, findCoordinates?: () => Float64Array) {
     this.firstArc = arrays.firstArc;
     this.head = arrays.head;
     this.weight = arrays.weight;
-    this.coordinates = arrays.coordinates;
+    this.#coordinates = arrays.coordinates;
+    this.#findCoordinates = findCoordinates;
     this.junction = arrays.junction;
     this.importance = arrays.importance;
     this.vertexCount = arrays.firstArc.length - 1;
@@ -82,6 +85,11 @@ export class Graph {
       weight: Float64Array.from(members, (index) => arcs[index][2]),
       coordinates: options.coordinates && flattenCoordinates(options.coordinates, vertexCount),
     });
+  }
+
+  get coordinates(): Float64Array | undefined {
+    this.#coordinates ??= this.#findCoordinates?.();
+    return this.#coordinates;
   }
 
   /** The vertex that each arc leaves. */

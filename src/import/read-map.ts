@@ -15,13 +15,16 @@ import { unreadable } from './unreadable.ts';
 
 const START_BYTES = 4096;
 
-/** Reads any map format, which it tells from the content. `size` lets it report the progress of a stream. */
+/**
+ * Reads any map format, which it tells from the content. A `.wayloom` file comes back as its unpacked bytes. `size` lets
+ * it report the progress of a stream.
+ */
 export async function readMap(
   input: Uint8Array | Chunks,
   platform: Platform,
   options: ImportOptions = {},
   size = ArrayBuffer.isView(input) ? input.length : 0,
-): Promise<Network> {
+): Promise<Network | Uint8Array> {
   const source = new ByteReader(ArrayBuffer.isView(input) ? chunksOf(input) : input);
   async function* reported(): Chunks {
     for await (const chunk of source) {
@@ -49,12 +52,13 @@ async function readAnyFormat(
   platform: Platform,
   options: ImportOptions,
   isInZip: boolean,
-): Promise<Network> {
+): Promise<Network | Uint8Array> {
   const reader = new ByteReader(unpacked(chunks, platform));
   try {
     const start = new TextDecoder().decode(await reader.peek(START_BYTES));
     const text = start.replaceAll('\x1e', '').trimStart();
     if (text === '' && start.length < START_BYTES) throw invalidInput('The map is empty.');
+    if (start.startsWith('WAYLOOM\0')) return await reader.take(Infinity);
     if (start.startsWith('PK\x03\x04') && !isInZip) {
       const { file, companion } = await (await import('./zip.ts')).openZip(reader, options.layer);
       return await readAnyFormat(file, { ...platform, companion }, { ...options, layer: undefined }, true);

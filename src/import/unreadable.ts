@@ -21,7 +21,6 @@ export function unreadable(start: string): RoutingError | undefined {
   const known = GDAL_FORMATS.find(([pattern]) => pattern.test(start));
   if (known) return needsOgr2ogr(known[1], known[2]);
   if (start.startsWith('BZh')) return invalidInput('The map is compressed with bzip2. Unpack it first, with bunzip2.');
-  if (start.startsWith('WAYLOOM\0')) return invalidInput('The map is a compressed .wayloom file. Unpack it first.');
   if (start.startsWith('version https://git-lfs')) {
     return invalidInput('The file is only a Git LFS pointer to the map. Fetch the map with: git lfs pull');
   }

@@ -1,3 +1,4 @@
+import { narrowed } from '../arrays.ts';
 import { RoutingError } from '../errors.ts';
 import { formatPosition, haversineMeters, type LonLat } from '../geo/sphere.ts';
 import { type Lines, nodePosition } from './lines.ts';
@@ -35,7 +36,7 @@ export function cutEdges(lines: Lines, nodeOsmIds: Float64Array, forcedJunctions
   const nodeJunction = new Int32Array(load.length).fill(-1);
   const junctionCount = cutLines(lines, load, edges, pointNode, nodeJunction);
   for (let edge = 0; edge < edgeCount; edge++) placePoints(edges, edge, pointNode, nodeCoordinates, nodeOsmIds);
-  return { edges, nodeJunction, junctionCount };
+  return { edges: { ...edges, pointOsmNodeId: narrowed(edges.pointOsmNodeId) }, nodeJunction, junctionCount };
 }
 
 /** Returns how often the lines visit a junction. */

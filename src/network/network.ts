@@ -44,7 +44,7 @@ export type NetworkArrays = {
   /** Lon and lat of every edge's shape, both ends included. Segment p runs from point p to point p + 1. */
   points: Float64Array;
   /** Empty unless the source was OSM. */
-  pointOsmNodeId: Float64Array;
+  pointOsmNodeId: Float64Array | Uint32Array;
   edgeFirstPoint: Uint32Array;
   edgeMeters: Float64Array;
   edgeRoad: Uint32Array;
@@ -57,7 +57,7 @@ export type NetworkArrays = {
   junctionTags: Uint32Array;
   roadTags: Uint32Array;
   /** Where the id is text, `roadTextId` names a list among the values, and this is its place there. */
-  roadNumericId: Float64Array;
+  roadNumericId: Float64Array | Uint32Array;
   /** 0 where the id is a number; empty if all are. */
   roadTextId: Uint32Array;
   /** An index into the values; 0 where the tags are all there is. */

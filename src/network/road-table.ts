@@ -1,4 +1,4 @@
-import { accumulate, NumberList } from '../arrays.ts';
+import { accumulate, NumberList, narrowed } from '../arrays.ts';
 import { IndexList } from './index-list.ts';
 import { JsonTableWriter, type Range } from './json-table.ts';
 import type { NetworkArrays, Properties, SourceId } from './network.ts';
@@ -117,7 +117,7 @@ export class RoadTable {
     const values = this.values.finish(renumber(this.values.length, [roadTextId, roadProperties], true));
     return {
       roadTags,
-      roadNumericId: keep(this.numericIds.view()),
+      roadNumericId: narrowed(keep(this.numericIds.view())),
       roadTextId: this.hasTextIds ? roadTextId : new Uint32Array(),
       roadProperties,
       roadFixedWeight: this.fixedWeights.length > 0 ? keep(this.fixedWeights.view()) : new Float64Array(),

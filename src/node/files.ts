@@ -1,15 +1,18 @@
 import {
   closeSync,
+  existsSync,
   fstatSync,
+  fsyncSync,
   openSync,
+  readdirSync,
   readFileSync,
-  readSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { invalidInput, messageOf, type RoutingError } from '../errors.ts';
 
 const CAUSES: Record<string, string> = {
@@ -36,46 +39,73 @@ export function readBytes(path: string | URL): Uint8Array {
 }
 
 /** Node reads and writes less than 2 GiB in one call. */
-const MAX_CALL_BYTES = 2 ** 30;
+export const MAX_CALL_BYTES = 2 ** 30;
 
-/** A regular file of any size that an array can hold. */
-export function readLargeFile(path: string): Uint8Array {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(path, 'r');
-    const bytes = new Uint8Array(fstatSync(descriptor).size);
-    for (let at = 0, count = 1; at < bytes.length && count > 0; at += count) {
-      count = readSync(descriptor, bytes.subarray(at, at + MAX_CALL_BYTES));
-    }
-    return bytes;
-  } catch (error) {
-    throw fileError('read', path, error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
-}
+/** Process ids mean something only on one host, and a folder may be shared between hosts or containers. */
+const thisHost = (): string => encodeURIComponent(process.getBuiltinModule('node:os').hostname());
+const TEMPORARY_ENDING = /^\.(\d+)(?:@(.*))?\.tmp$/;
+const DAY_MS = 86_400_000;
 
 /** Writes under a temporary name and then renames, so that a failure never damages an existing file. */
-export function writeAtomically(path: string, data: string | Uint8Array): void {
+export function writeAtomically(path: string, data: string | Uint8Array | Uint8Array[]): void {
+  const parts = typeof data === 'string' ? [Buffer.from(data)] : [data].flat();
   let temporary: string | undefined;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A pipe or device such as /dev/stdout must be written to, not replaced.
     if (existing && !existing.isFile()) {
-      writeFileSync(path, data);
+      writeParts(path, parts);
       return;
     }
     const target = existing ? realpathSync(path) : path;
-    temporary = `${target}.${process.pid}.tmp`;
-    const bytes = typeof data === 'string' ? Buffer.from(data) : data;
-    for (let at = 0; at === 0 || at < bytes.length; at += MAX_CALL_BYTES) {
-      const options = { flag: at === 0 ? 'w' : 'a', mode: existing?.mode, flush: true };
-      writeFileSync(temporary, bytes.subarray(at, at + MAX_CALL_BYTES), options);
-    }
+    temporary = `${target}.${process.pid}@${thisHost()}.tmp`;
+    writeParts(temporary, parts, existing?.mode);
     renameSync(temporary, target);
   } catch (error) {
-    if (temporary && statSync(temporary, { throwIfNoEntry: false })) rmSync(temporary);
+    if (temporary && existsSync(temporary)) rmSync(temporary);
     throw fileError('write', path, error);
+  }
+}
+
+function writeParts(path: string, parts: Uint8Array[], mode?: number): void {
+  const descriptor = openSync(path, 'w', mode);
+  try {
+    for (const part of parts) {
+      for (let at = 0; at < part.length; at += MAX_CALL_BYTES) {
+        writeFileSync(descriptor, part.subarray(at, at + MAX_CALL_BYTES));
+      }
+    }
+    if (fstatSync(descriptor).isFile()) fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Removes the temporary files of processes that were killed while they wrote `path`. */
+export function removeAbandoned(path: string): void {
+  try {
+    const target = existsSync(path) ? realpathSync(path) : path;
+    const [folder, name] = [dirname(target), basename(target)];
+    for (const other of readdirSync(folder)) {
+      const match = other.startsWith(name) && TEMPORARY_ENDING.exec(other.slice(name.length));
+      if (!match) continue;
+      const [, pid, host = thisHost()] = match;
+      const file = join(folder, other);
+      const isAbandoned = host === thisHost() ? hasEnded(Number(pid)) : Date.now() - statSync(file).mtimeMs > DAY_MS;
+      if (isAbandoned) rmSync(file, { force: true });
+    }
+  } catch {
+    // What cannot be listed or removed is no reason to lose a build.
+  }
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    // Signal 0 only asks whether the process is there.
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
   }
 }
 

@@ -5,9 +5,11 @@ import { ByteReader, type Chunks } from '../import/bytes.ts';
 import { readMap } from '../import/read-map.ts';
 import { needsOgr2ogr } from '../import/unreadable.ts';
 import { checkOpenOptions, type OpenOptions, Router } from '../router.ts';
+import { fileFromBytes, openFile } from '../storage/bytes.ts';
 import { isWayloomFile } from '../storage/container.ts';
-import { fileError, guardInput, readLargeFile } from './files.ts';
-import { besideOf, chunksOfFile, nodePlatform } from './platform.ts';
+import { DiskFile } from './disk-file.ts';
+import { fileError, guardInput } from './files.ts';
+import { besideOf, chunksOfFile, nodePlatform, zlib } from './platform.ts';
 
 /** A file, or a stream of its bytes such as `process.stdin`. */
 export type MapSource = string | URL | AsyncIterable<Uint8Array>;
@@ -35,17 +37,27 @@ export async function openSource(
   const stats = path === undefined ? undefined : statsOf(path);
   const reader = new ByteReader(path === undefined ? (source as Chunks) : chunksOfFile(path));
   try {
-    if (isWayloomFile(await reader.peek(MAGIC_BYTES))) {
-      const bytes = path !== undefined && stats?.isFile() ? readLargeFile(path) : await reader.take(Infinity);
-      return { router: Router.fromWayloomFile(bytes, options), isBuilt: true };
+    if (path !== undefined && stats?.isFile() && isWayloomFile(await reader.peek(MAGIC_BYTES))) {
+      return { router: openBuilt(new DiskFile(path), options), isBuilt: true };
     }
-    const platform = nodePlatform(path);
-    return {
-      router: Router.fromNetwork(await readMap(reader, platform, options, stats?.size), options),
-      isBuilt: false,
-    };
+    const map = await readMap(reader, nodePlatform(path), options, stats?.size);
+    return ArrayBuffer.isView(map)
+      ? { router: Router.fromWayloomFile(fileFromBytes(map, zlib().crc32), options), isBuilt: true }
+      : { router: Router.fromNetwork(map, options), isBuilt: false };
   } finally {
     await reader.close();
+  }
+}
+
+/** Reads the network and one profile. The file stays open for as long as it has others that may yet be asked for. */
+export function openBuilt(file: DiskFile, options: OpenOptions): Router {
+  try {
+    checkOpenOptions(options);
+    const close = (): void => file.close();
+    return Router.fromWayloomFile(openFile(file, zlib().crc32, close), options);
+  } catch (error) {
+    file.close();
+    throw error;
   }
 }
 

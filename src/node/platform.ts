@@ -18,8 +18,9 @@ export async function* chunksOfFile(path: string): Chunks {
   }
 }
 
+export const zlib = (): typeof import('node:zlib') => process.getBuiltinModule('node:zlib');
+
 export function nodePlatform(path: string | undefined): Platform {
-  const zlib = (): typeof import('node:zlib') => process.getBuiltinModule('node:zlib');
   return {
     inflate: (block, maxOutputLength) =>
       new Promise((resolve, reject) => {

@@ -55,7 +55,13 @@ export function compile(network: Network, profile: Profile): RoadGraph {
   }
   const weightScale = hasFixedWeights ? 1 : WEIGHT_SCALE;
   const drivingSide = profile.changes.drivingSide ?? network.place.drivingSide;
-  return roadGraphOf(arrays, { profile, weightScale, paysForTurns: turns.paysForTurns, drivingSide, warnings });
+  return roadGraphOf(network, arrays, {
+    profile,
+    weightScale,
+    paysForTurns: turns.paysForTurns,
+    drivingSide,
+    warnings,
+  });
 }
 
 function connectVertices(
@@ -66,9 +72,8 @@ function connectVertices(
   bans: Bans,
   { junctionFirstVertex, edgeEntryVertex, arrival, historyOf, vertexOf, count, turnCount: room }: Vertices,
 ): RoadGraphArrays {
-  const { exits, junctionFirstExit, junctionTags, points } = network.arrays;
+  const { exits, junctionFirstExit, junctionTags } = network.arrays;
   const firstArc = new Uint32Array(count + 1);
-  const coordinates = new Float64Array(2 * count);
   const vertexJunction = new Uint32Array(count);
   if (room > MAX_TURNS) {
     throw new RoutingError('TooBig', `The map has ${room} turns; the limit is ${MAX_TURNS}. Cut it down with bbox.`);
@@ -83,11 +88,8 @@ function connectVertices(
   let arcCount = 0;
 
   for (let junction = 0, vertex = 0; junction < network.junctionCount; junction++) {
-    const point = network.firstPointOf(exits[junctionFirstExit[junction]]);
     for (; vertex < junctionFirstVertex[junction + 1]; vertex++) {
       vertexJunction[vertex] = junction;
-      coordinates[2 * vertex] = points[2 * point];
-      coordinates[2 * vertex + 1] = points[2 * point + 1];
       const from = arrival[vertex];
       if (from !== ANY_ARRIVAL && vertex === junctionFirstVertex[junction]) turns.moveTo(junction);
       const history = from === ANY_ARRIVAL ? undefined : historyOf.get(vertex);
@@ -124,7 +126,6 @@ function connectVertices(
     firstArc,
     head: head.subarray(0, arcCount),
     weight: weight.subarray(0, arcCount),
-    coordinates,
     junction: vertexJunction,
     importance: arcImportance.subarray(0, arcCount),
     arcEdge: arcEdge.subarray(0, arcCount),

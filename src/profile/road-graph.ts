@@ -1,4 +1,5 @@
 import { Graph } from '../graph/graph.ts';
+import type { Network } from '../network/network.ts';
 import type { DrivingSide } from '../network/place.ts';
 import type { Profile } from './profile.ts';
 
@@ -31,7 +32,6 @@ export type RoadGraphArrays = {
   head: Uint32Array;
   /** The turn into the arc's edge, plus the edge. */
   weight: Float64Array;
-  coordinates: Float64Array;
   junction: Uint32Array;
   importance: Uint8Array;
   /** The directed edge that each arc travels. */
@@ -47,7 +47,7 @@ export type RoadGraphArrays = {
   edgeEntryVertex: Uint32Array;
   /** Read it through `reachabilityOf`: it is empty until first needed. */
   edgeReachability: Uint8Array;
-  /** The directed edges that `arraysOnDay` judges. Like the next, it is absent from graphs stored under older rules. */
+  /** The directed edges that `arraysOnDay` judges. */
   datedEdges: Uint32Array;
   /** Three numbers for each reason to judge an arc: the arc, a `DatedBy` and an index. */
   datedArcs: Uint32Array;
@@ -70,10 +70,19 @@ export interface RoadGraph extends RoadGraphFacts {
   arrays: RoadGraphArrays;
 }
 
-export function roadGraphOf(arrays: RoadGraphArrays, facts: RoadGraphFacts): RoadGraph {
-  // A graph stored under older rules states no side, and was compiled for this one.
-  const drivingSide = facts.drivingSide ?? facts.profile.changes.drivingSide ?? 'right';
-  return { ...facts, drivingSide, graph: new Graph(arrays), arrays };
+export function roadGraphOf(network: Network, arrays: RoadGraphArrays, facts: RoadGraphFacts): RoadGraph {
+  return { ...facts, graph: new Graph(arrays, () => coordinatesOf(network, arrays.junction)), arrays };
+}
+
+function coordinatesOf(network: Network, junction: Uint32Array): Float64Array {
+  const { points, exits, junctionFirstExit } = network.arrays;
+  const coordinates = new Float64Array(2 * junction.length);
+  for (let vertex = 0; vertex < junction.length; vertex++) {
+    const point = network.firstPointOf(exits[junctionFirstExit[junction[vertex]]]);
+    coordinates[2 * vertex] = points[2 * point];
+    coordinates[2 * vertex + 1] = points[2 * point + 1];
+  }
+  return coordinates;
 }
 
 /** Paid once on entering destination-only roads, and for passing a private gate: an hour, or 50 km. */

@@ -3,6 +3,7 @@ import { type Reply, refusal } from '../api/errors.ts';
 import { type LatencyClass, QUICK, SLOW } from '../api/latency.ts';
 import type { RawRequest } from '../api/request.ts';
 import { packageFile } from '../node/package-files.ts';
+import type { WayloomFile } from '../storage/file.ts';
 
 export interface PoolOptions {
   /** Worker threads in each of the two pools. */
@@ -17,7 +18,7 @@ export class Pools {
   private readonly pools = new Map<LatencyClass, { piscina: Piscina; pending: number }>();
   private readonly options: PoolOptions;
 
-  constructor(map: Uint8Array, options: PoolOptions, onError: (error: unknown) => void) {
+  constructor(map: WayloomFile, options: PoolOptions, onError: (error: unknown) => void) {
     this.options = options;
     for (const latency of [QUICK, SLOW] as const) {
       // Piscina replaces a thread that dies, or that is stopped for taking too long.

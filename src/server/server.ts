@@ -7,6 +7,7 @@ import { INSTANT, type LatencyClass } from '../api/latency.ts';
 import type { RawRequest } from '../api/request.ts';
 import { invalidInput, messageOf } from '../errors.ts';
 import { Router } from '../router.ts';
+import type { WayloomFile } from '../storage/file.ts';
 import { Guard } from './guard.ts';
 import { MAX_BODY_BYTES, MAX_HEADER_BYTES, readBody, refuseMalformed } from './intake.ts';
 import { type PageOptions, pageHandler } from './page.ts';
@@ -30,7 +31,7 @@ const METHODS = 'GET, HEAD, POST, OPTIONS';
 const HEALTHY: Reply = { status: 200, body: '{"code":"Ok"}' };
 
 /** Serves a `.wayloom` file that lies in shared memory. Requests of microseconds are answered on this thread. */
-export async function startServer(map: Uint8Array, options: ServerOptions): Promise<RunningServer> {
+export async function startServer(map: WayloomFile, options: ServerOptions): Promise<RunningServer> {
   const router = Router.fromWayloomFile(map);
   const guard = new Guard(options.host, options.cors);
   const servePage = pageHandler(options);

@@ -1,116 +1,142 @@
 // The envelope of a .wayloom file: a header, a JSON directory, then arrays that open as views without parsing.
 import type { NumberArray } from '../arrays.ts';
-import { invalidInput, RoutingError } from '../errors.ts';
+import { invalidInput } from '../errors.ts';
 
-export const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 
 const MAGIC = new TextEncoder().encode('WAYLOOM\0');
 const [VERSION_AT, CHECKSUM_AT, LENGTH_AT, DIRECTORY_LENGTH_AT, HEADER_BYTES] = [8, 12, 16, 24, 32];
-/** The checksum takes four words at a time. */
 const ALIGNMENT = 16;
-/** The longest array that Node 20 makes. */
-const MAX_FILE_BYTES = 2 ** 32;
 const ARRAY_TYPES = { Uint8Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
 
-export type Sections = Record<string, NumberArray>;
+/** Named arrays that are read together. */
+export type Section = Record<string, NumberArray>;
 
 export interface Container<T> {
   contents: T;
-  /** Named groups of named arrays. */
-  groups: Record<string, Sections>;
+  /** In a file that was opened, each is read and checked when it is first got. */
+  sections: Record<string, Section>;
 }
 
-type Entry = [group: string, name: string, type: keyof typeof ARRAY_TYPES, offset: number, length: number];
+/** A file's bytes, in memory or on disk. */
+export interface ByteSource {
+  readonly length: number;
+  /** The result lies at a multiple of 8 in its buffer if `offset` is one. */
+  read(offset: number, length: number): Uint8Array;
+}
+
+/** CRC-32 as in zlib, carried on from that of the bytes before. */
+export type Crc32 = (bytes: Uint8Array, before?: number) => number;
+
+type Entry = [section: string, name: string, type: keyof typeof ARRAY_TYPES, at: number, length: number, crc: number];
+
+export interface Header {
+  version: number;
+  checksum: number;
+  directoryLength: number;
+  /** Where the arrays start. */
+  start: number;
+}
 
 const aligned = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+
+export function damaged(cause: string): Error {
+  return invalidInput(`The .wayloom file is ${cause}. Build or copy it again.`);
+}
 
 export function isWayloomFile(bytes: Uint8Array): boolean {
   return MAGIC.every((byte, i) => bytes[i] === byte);
 }
 
-/** The checksum in a file's header. Equal checksums mean the same map and profiles. */
-export function storedChecksum(bytes: Uint8Array): number {
-  return new DataView(bytes.buffer, bytes.byteOffset).getUint32(CHECKSUM_AT, true);
+export function sourceOf(file: Uint8Array): ByteSource {
+  const bytes = file.byteOffset % 8 === 0 ? file : new Uint8Array(file);
+  return { length: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
 }
 
-export function pack<T>({ contents, groups }: Container<T>): Uint8Array<ArrayBuffer> {
+export function bytesOf({ buffer, byteOffset, byteLength }: NumberArray): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength);
+}
+
+/** The file in parts, which are views of the arrays: the whole may be longer than any one array can be. */
+export function pack<T>({ contents, sections }: Container<T>, crc32: Crc32): Uint8Array[] {
   const entries: Entry[] = [];
+  const parts: Uint8Array[] = [];
   let size = 0;
-  for (const [group, sections] of Object.entries(groups)) {
-    for (const [name, array] of Object.entries(sections)) {
-      entries.push([group, name, array[Symbol.toStringTag], size, array.length]);
+  for (const [section, arrays] of Object.entries(sections)) {
+    for (const [name, array] of Object.entries(arrays)) {
+      const padding = new Uint8Array(aligned(array.byteLength) - array.byteLength);
+      // Given an array with no memory behind it, zlib starts afresh.
+      const own = [bytesOf(array), padding].filter(({ length }) => length > 0);
+      const crc = own.reduce((before, part) => crc32(part, before), 0);
+      entries.push([section, name, array[Symbol.toStringTag], size, array.length, crc]);
+      parts.push(...own);
       size += aligned(array.byteLength);
     }
   }
   const directory = new TextEncoder().encode(JSON.stringify({ contents, entries }));
-  const start = HEADER_BYTES + aligned(directory.length);
-  if (start + size > MAX_FILE_BYTES) {
-    const message = `The .wayloom file would have ${start + size} bytes; the limit is ${MAX_FILE_BYTES}`;
-    throw new RoutingError('TooBig', `${message}. Store one profile in each file, or cut the map down with bbox.`);
-  }
-  const bytes = new Uint8Array(start + size);
-  bytes.set(MAGIC);
-  bytes.set(directory, HEADER_BYTES);
-  for (const [group, name, , offset] of entries) {
-    const { buffer, byteOffset, byteLength } = groups[group][name];
-    bytes.set(new Uint8Array(buffer, byteOffset, byteLength), start + offset);
-  }
-  const header = new DataView(bytes.buffer);
+  const head = new Uint8Array(HEADER_BYTES + aligned(directory.length));
+  head.set(MAGIC);
+  head.set(directory, HEADER_BYTES);
+  const header = new DataView(head.buffer);
   header.setUint32(VERSION_AT, FORMAT_VERSION, true);
-  header.setFloat64(LENGTH_AT, bytes.length, true);
+  header.setFloat64(LENGTH_AT, head.length + size, true);
   header.setUint32(DIRECTORY_LENGTH_AT, directory.length, true);
-  header.setUint32(CHECKSUM_AT, checksum(bytes), true);
-  return bytes;
+  header.setUint32(CHECKSUM_AT, crc32(head.subarray(LENGTH_AT)), true);
+  return [head, ...parts];
 }
 
-export function unpack<T>(file: Uint8Array): Container<T> {
-  const bytes = file.byteOffset % 8 === 0 ? file : new Uint8Array(file);
-  const damaged = (cause: string): Error => invalidInput(`The .wayloom file is ${cause}. Build or copy it again.`);
-  if (bytes.length < HEADER_BYTES) throw damaged(`truncated: it has only ${bytes.length} bytes`);
-  const header = new DataView(bytes.buffer, bytes.byteOffset);
+/** Versions 2 and 3 have the same header. */
+export function headerOf(source: ByteSource): Header {
+  if (source.length < HEADER_BYTES) throw damaged(`truncated: it has only ${source.length} bytes`);
+  const { buffer, byteOffset } = source.read(0, HEADER_BYTES);
+  const header = new DataView(buffer, byteOffset);
   const version = header.getUint32(VERSION_AT, true);
-  if (version !== FORMAT_VERSION) {
+  if (version !== FORMAT_VERSION && version !== 2) {
     const advice = 'It is damaged, or from a newer wayloom: upgrade, or build it again.';
-    throw invalidInput(`The .wayloom file has format version ${version}; expected ${FORMAT_VERSION}. ${advice}`);
+    throw invalidInput(`The .wayloom file has format version ${version}; expected 2 or ${FORMAT_VERSION}. ${advice}`);
   }
   const length = header.getFloat64(LENGTH_AT, true);
-  if (length !== bytes.length) throw damaged(`truncated or damaged: it has ${bytes.length} bytes and states ${length}`);
-  if (storedChecksum(bytes) !== checksum(bytes)) throw damaged('damaged: its checksum does not match');
-
+  if (length !== source.length) {
+    throw damaged(`truncated or damaged: it has ${source.length} bytes and states ${length}`);
+  }
   const directoryLength = header.getUint32(DIRECTORY_LENGTH_AT, true);
-  const directory = new TextDecoder().decode(bytes.subarray(HEADER_BYTES, HEADER_BYTES + directoryLength));
-  const { contents, entries } = JSON.parse(directory) as { contents: T; entries: Entry[] };
-  const start = bytes.byteOffset + HEADER_BYTES + aligned(directoryLength);
-  // Filled in key by key, a large group would become a hash table, which every search would then pay for.
-  const sectionsOf = (group: string): Sections =>
-    Object.fromEntries(
-      entries
-        .filter((entry) => entry[0] === group)
-        .map(([, name, type, at, count]) => [
-          name,
-          new ARRAY_TYPES[type](bytes.buffer as ArrayBuffer, start + at, count),
-        ]),
-    );
-  const names = [...new Set(entries.map(([group]) => group))];
-  return { contents, groups: Object.fromEntries(names.map((group) => [group, sectionsOf(group)])) };
+  const start = HEADER_BYTES + aligned(directoryLength);
+  if (start > length) throw damaged('damaged: its directory runs past its end');
+  return { version, checksum: header.getUint32(CHECKSUM_AT, true), directoryLength, start };
 }
 
-/**
- * Covers all that follows the checksum's own place. Each step is reversible, so no change to one word goes unseen.
- * It takes words in four independent lanes because opening a city must not wait for a bytewise CRC.
- */
-function checksum(bytes: Uint8Array): number {
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset + LENGTH_AT, Math.floor((bytes.length - LENGTH_AT) / 4));
-  const mix = (lane: number, word: number): number => Math.imul(((lane << 13) | (lane >>> 19)) ^ word, 0x9e3779b1);
-  let a = 1;
-  let b = 2;
-  let c = 3;
-  let d = 4;
-  for (let i = 0; i < words.length; i += 4) {
-    a = mix(a, words[i]);
-    b = mix(b, words[i + 1]);
-    c = mix(c, words[i + 2]);
-    d = mix(d, words[i + 3]);
+/** Not checked. */
+export function directoryOf<T>(source: ByteSource, { directoryLength }: Header): { contents: T; entries: Entry[] } {
+  return JSON.parse(new TextDecoder().decode(source.read(HEADER_BYTES, directoryLength)));
+}
+
+/** Without `crc32` it checks nothing. `onAllRead` is called once the source is needed no more. */
+export function unpack<T>(source: ByteSource, header: Header, crc32?: Crc32, onAllRead?: () => void): Container<T> {
+  const checked = (offset: number, length: number, crc: number): Uint8Array => {
+    const bytes = source.read(offset, length);
+    if (crc32 && crc32(bytes) !== crc)
+      throw damaged('damaged, or was overwritten while open: a checksum does not match');
+    return bytes;
+  };
+  checked(LENGTH_AT, header.start - LENGTH_AT, header.checksum);
+  const { contents, entries } = directoryOf<T>(source, header);
+  const arrayOf = ([, name, type, at, length, crc]: Entry): [string, NumberArray] => {
+    const Type = ARRAY_TYPES[type];
+    const { buffer, byteOffset } = checked(header.start + at, aligned(length * Type.BYTES_PER_ELEMENT), crc);
+    return [name, new Type(buffer as ArrayBuffer, byteOffset, length)];
+  };
+
+  const sections: Record<string, Section> = {};
+  const unread = new Set(entries.map(([name]) => name));
+  for (const name of unread) {
+    let section: Section | undefined;
+    const get = (): Section => {
+      // Filled in key by key, a large section would become a hash table, which every search would then pay for.
+      section ??= Object.fromEntries(entries.filter((entry) => entry[0] === name).map(arrayOf));
+      if (unread.delete(name) && unread.size === 0) onAllRead?.();
+      return section;
+    };
+    Object.defineProperty(sections, name, { get, enumerable: true });
   }
-  return mix(mix(mix(a, b), c), d) >>> 0;
+  return { contents, sections };
 }

@@ -1,54 +1,65 @@
 // What a .wayloom file holds. The Network is the stored truth; graphs and hierarchies are derived from it, stamped
 // with the rules that made them, and made afresh when the stamp is out of date.
 
-import { Engine } from '../engine/engine.ts';
+import { Engine, type Stored } from '../engine/engine.ts';
 import { QueryGraph } from '../engine/query-graph.ts';
 import { reachabilityOf } from '../engine/reachability.ts';
-import { type PackedHierarchy, packHierarchy } from '../hierarchy/pack.ts';
+import { coreSizeFor } from '../hierarchy/core.ts';
+import { Hierarchy } from '../hierarchy/hierarchy.ts';
+import { type PackedHierarchy, packHierarchy, unpackHierarchy } from '../hierarchy/pack.ts';
 import { type ImportReport, Network, type NetworkArrays } from '../network/network.ts';
 import type { Place } from '../network/place.ts';
 import { type RoadGraphArrays, type RoadGraphFacts, RULES_VERSION, roadGraphOf } from '../profile/road-graph.ts';
-import { type Container, pack, type Sections, unpack } from './container.ts';
+import type { Container, Section } from './container.ts';
 
 export interface FileContents {
   report: ImportReport;
   place?: Place;
-  profiles: Array<RoadGraphFacts & { rulesVersion: number }>;
+  profiles: Array<RoadGraphFacts & { rulesVersion: number; isPrepared: boolean }>;
 }
+
+export type WayloomFile = Container<FileContents>;
+
+type PlainHierarchy = Pick<Hierarchy, 'rank' | 'parent' | 'firstArc' | 'upper' | 'weight' | 'children'>;
+
+/** A packed hierarchy is small, for the disk. A plain one is used in place, so threads can share it. */
+export type HierarchyForm = 'packed' | 'plain';
 
 /** The engines must share one Network. */
-export function enginesToBytes(engines: readonly Engine[]): Uint8Array<ArrayBuffer> {
+export function fileOf(engines: readonly Engine[], form: HierarchyForm): WayloomFile {
   const { network } = engines[0];
-  const groups: Container<FileContents>['groups'] = { network: network.arrays };
+  const sections: Record<string, Section> = { network: network.arrays };
   const profiles = engines.map((engine, index) => {
     const { arrays, profile, weightScale, paysForTurns, drivingSide, warnings } = engine.roads;
-    groups[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(new QueryGraph(engine, arrays)) };
-    if (engine.isPrepared) groups[`hierarchy ${index}`] = packHierarchy(engine.prepare());
-    return { profile, weightScale, paysForTurns, drivingSide, warnings, rulesVersion: RULES_VERSION };
+    const { isPrepared } = engine;
+    sections[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(new QueryGraph(engine, arrays)) };
+    if (isPrepared) sections[`hierarchy ${index}`] = (form === 'packed' ? packHierarchy : plainOf)(engine.prepare());
+    return { profile, weightScale, paysForTurns, drivingSide, warnings, rulesVersion: RULES_VERSION, isPrepared };
   });
-  return pack<FileContents>({ contents: { report: network.report, place: network.place, profiles }, groups });
+  return { contents: { report: network.report, place: network.place, profiles }, sections };
 }
 
-export function enginesFromBytes(bytes: Uint8Array): Engine[] {
-  const { contents, groups } = unpack<FileContents>(bytes);
-  const network = new Network(groups.network as NetworkArrays, contents.report, contents.place);
-  return contents.profiles.map(({ rulesVersion, ...facts }, index) => {
-    const hierarchy = groups[`hierarchy ${index}`] as PackedHierarchy | undefined;
+function plainOf({ rank, parent, firstArc, upper, weight, children }: Hierarchy): PlainHierarchy {
+  return { rank, parent, firstArc, upper, weight, children };
+}
+
+/** Only the network is read now. Each engine reads its own sections when it is first used. */
+export function enginesOf({ contents, sections }: WayloomFile): Engine[] {
+  const network = new Network(sections.network as NetworkArrays, contents.report, contents.place);
+  return contents.profiles.map(({ rulesVersion, isPrepared, ...facts }, index) => {
     const isCurrent = rulesVersion === RULES_VERSION;
-    // Nothing in the file could make a function's graph again, so that one is kept whatever its stamp.
-    const keepsGraph = isCurrent || facts.profile.hasFunction;
-    return new Engine(network, facts.profile, {
-      roads: keepsGraph ? roadGraphOf(graphArraysOf(groups[`graph ${index}`]), facts) : undefined,
-      hierarchy: isCurrent && hierarchy?.arcCodes ? hierarchy : undefined,
-      wasPrepared: hierarchy !== undefined,
-    });
+    const read = (): Stored => {
+      // Nothing in the file could make a function's graph again, so that one is kept whatever its stamp.
+      if (!isCurrent && !facts.profile.hasFunction) return {};
+      const roads = roadGraphOf(network, sections[`graph ${index}`] as RoadGraphArrays, facts);
+      if (!isCurrent || !isPrepared) return { roads };
+      const arrays = sections[`hierarchy ${index}`] as PackedHierarchy | PlainHierarchy;
+      const hierarchy = (): Hierarchy =>
+        'children' in arrays
+          ? new Hierarchy(arrays, arrays.weight, arrays.children, coreSizeFor(arrays.rank.length))
+          : unpackHierarchy(arrays, roads.graph);
+      return { roads, hierarchy };
+    };
+    return new Engine(network, facts.profile, read, isPrepared);
   });
-}
-
-/** Format 2 has other names for two arrays, and knows no dates. */
-function graphArraysOf({ rank, edgeStanding, ...arrays }: Sections): RoadGraphArrays {
-  const none = new Uint32Array();
-  return (
-    rank ? { ...arrays, importance: rank, edgeReachability: edgeStanding, datedEdges: none, datedArcs: none } : arrays
-  ) as RoadGraphArrays;
 }

@@ -23,7 +23,9 @@ const nearest = endsOf(optima.reduce((a, b) => (b.length < a.length ? b : a)));
 function generations(weight, [sources, targets], options) {
   const seen = [];
   const onGeneration = ({ population }) => seen.push(population.map(({ arcs }) => arcs.join()));
-  new PathEvolution(new Graph({ ...queryGraph.arrays, weight })).run(sources, targets, { ...options, onGeneration });
+  new PathEvolution(
+    new Graph({ ...queryGraph.arrays, coordinates: queryGraph.engine.roads.graph.coordinates, weight }),
+  ).run(sources, targets, { ...options, onGeneration });
   return seen;
 }
 

@@ -34,7 +34,7 @@ export interface SharedTransit {
 
 export function shareTransit(engine: Engine): SharedTransit {
   const day = todayOf(engine);
-  const transit = buildTransit(hierarchyOf(openRoadsOf(engine)), engine.roads.arrays.coordinates);
+  const transit = buildTransit(hierarchyOf(openRoadsOf(engine)), engine.roads.graph.requireCoordinates());
   const shared = Object.entries(transit).map(([name, array]) => {
     const copy = Reflect.construct(array.constructor, [new SharedArrayBuffer(array.byteLength)]);
     copy.set(array);

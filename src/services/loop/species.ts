@@ -160,7 +160,7 @@ export class LoopSpecies implements Species<RoundTrip> {
   }
 
   private pointOf(vertex: number): Point {
-    const { coordinates } = this.queryGraph.arrays;
+    const coordinates = this.queryGraph.engine.roads.graph.requireCoordinates();
     const [lon, lat] = this.start.location;
     return [
       wrapLongitude(coordinates[2 * vertex] - lon) * this.metersPerLon,

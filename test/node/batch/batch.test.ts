@@ -18,6 +18,7 @@ import { Router } from '../../../src/index.ts';
 import { mapChecksum } from '../../../src/node/batch/map-checksum.ts';
 import { openPairs } from '../../../src/node/batch/pairs-file.ts';
 import { searchFor } from '../../../src/node/batch/searches.ts';
+import { shareMap } from '../../../src/node/shared-map.ts';
 import {
   LATTICE,
   latticePairs,
@@ -234,7 +235,7 @@ test('the map checksum follows the roads and the profile, and not how they are s
   const checksum = mapChecksum(Router.fromGeoJSON(LATTICE));
   const built = Router.fromGeoJSON(LATTICE, { profile: 'foot' });
   built.withProfile({ profile: 'car' }).prepare();
-  expect(mapChecksum(Router.fromWayloomFile(built.toBytes(), { profile: 'car' }))).toBe(checksum);
+  expect(mapChecksum(Router.fromWayloomFile(shareMap(built), { profile: 'car' }))).toBe(checksum);
   const others = [
     built,
     Router.fromGeoJSON(LATTICE, { minimize: 'distance' }),
