@@ -1,4 +1,5 @@
-// Tiles a real map into a larger one, joined by main roads, and measures import, build and queries on it.
+// Tiles a real map into a larger, synthetic one, joined by main roads, and measures import, build and queries on it.
+// 87 tiles of Porto have 30 million road nodes.
 // Usage: npm run bench -- scale <map.osm.pbf> <tiles> [<tiles> ...]
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -21,11 +22,23 @@ const BUILD = `import { open, save } from 'wayloom/node';
   const router = await open(process.argv[1]);
   const imported = mark();
   await save(router.prepare(), process.argv[2]);
-  console.log(JSON.stringify([...imported, ...mark()]));`;
+  const { user, system } = process.cpuUsage();
+  console.log(JSON.stringify([...imported, ...mark(), (user + system) / 1e6]));`;
 
 const source = await open(map);
 const table = [
-  ['Tiles', 'Road nodes', 'Import s', 'Import MB', 'Build s', 'Build MB', 'File MB', 'Route ms', 'Equal to Dijkstra'],
+  [
+    'Tiles',
+    'Road nodes',
+    'Import s',
+    'Import MB',
+    'Build s',
+    'Build MB',
+    'CPU s',
+    'File MB',
+    'Route ms',
+    'Equal to Dijkstra',
+  ],
 ];
 try {
   for (const tiles of tileCounts) {
@@ -53,6 +66,7 @@ try {
       `${pairs.filter((weights) => new Set(weights).size === 1).length} of ${CHECKED_PAIRS}`,
     ]);
   }
+  console.log('The maps are synthetic: copies of one city, joined by a few roads, are easier to cut than a country.');
   console.log(formatTable(table));
 } finally {
   rmSync(folder, { recursive: true });

@@ -21,6 +21,8 @@ export class Engine {
   readonly profile: Profile;
   /** What the layers above work out from this profile's roads. */
   readonly cache = new Cache<Engine>(this);
+  /** Set by a process that ends after one route, for which no customization would pay. */
+  isForOneRoute = false;
   readonly #read: () => Stored;
   /** The file had a hierarchy, even if it is out of date. */
   readonly #wasPrepared: boolean;

@@ -12,10 +12,12 @@ test('a shared map opens in place, with the same profile and routes', () => {
   const router = Router.fromGeoJSON(collection(line(corner, { highway: 'residential' })), {
     profile: 'bike',
   }).prepare();
-  const bytes = shareMap(router);
-  const opened = Router.fromWayloomFile(bytes);
-  expect(bytes.buffer).toBeInstanceOf(SharedArrayBuffer);
-  expect(opened.engine.roads.arrays.head.buffer).toBe(bytes.buffer);
+  const shared = shareMap(router);
+  const opened = Router.fromWayloomFile(structuredClone(shared));
+  const { network, roads } = opened.engine;
+  for (const { buffer } of [network.arrays.points, roads.arrays.head, opened.engine.prepare().weight]) {
+    expect(buffer).toBeInstanceOf(SharedArrayBuffer);
+  }
   expect(opened.profile).toBe('bike');
   expect(opened.route([at(1, 0), at(4, 2)])).toEqual(router.route([at(1, 0), at(4, 2)]));
 });
