@@ -28,7 +28,7 @@ export function addRoute(program: Command): void {
     const points = [required(flags, 'from'), ...(flags.via ?? []), required(flags, 'to')];
     const wantsSeveral = flags.alternatives || Object.values(rules).some((value) => value !== undefined);
     const router = await open(map);
-    router.engine.isForOneRoute = !wantsSeveral;
+    if (!wantsSeveral) router.engine.expectOneRoute();
     const routes = wantsSeveral
       ? router.alternatives(points, { ...options, ...rules } as AlternativeOptions)
       : [router.route(points, options)];

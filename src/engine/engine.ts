@@ -2,6 +2,8 @@ import { Cache } from '../cache.ts';
 import { PathEvolution } from '../genetic/path/evolution.ts';
 import { buildHierarchy } from '../hierarchy/build.ts';
 import type { Hierarchy } from '../hierarchy/hierarchy.ts';
+import type { PackedHierarchy } from '../hierarchy/pack.ts';
+import { PartialHierarchy, unpackHierarchy } from '../hierarchy/unpack.ts';
 import type { Network } from '../network/network.ts';
 import { compile } from '../profile/compile.ts';
 import type { Profile } from '../profile/profile.ts';
@@ -12,7 +14,8 @@ import { Search } from '../search/search.ts';
 /** What a `.wayloom` file held for a profile. */
 export interface Stored {
   roads?: RoadGraph;
-  hierarchy?: () => Hierarchy;
+  /** Packed in a file, and ready for use in the memory that threads share. */
+  hierarchy?: PackedHierarchy | Hierarchy;
 }
 
 /** One profile on one Network, with its indexes and reusable searches. Each is made when first needed. */
@@ -21,8 +24,8 @@ export class Engine {
   readonly profile: Profile;
   /** What the layers above work out from this profile's roads. */
   readonly cache = new Cache<Engine>(this);
-  /** Set by a process that ends after one route, for which no customization would pay. */
-  isForOneRoute = false;
+  /** If `expectOneRoute` has set it, routes run on it. */
+  partialHierarchy?: PartialHierarchy;
   readonly #read: () => Stored;
   /** The file had a hierarchy, even if it is out of date. */
   readonly #wasPrepared: boolean;
@@ -54,8 +57,17 @@ export class Engine {
   /** The pruned hierarchy of the compiled graph, built if need be. */
   prepare(onProgress?: (fraction: number) => void): Hierarchy {
     const { graph } = this.roads;
-    this.#hierarchy ??= this.#stored?.hierarchy?.() ?? buildHierarchy(graph, onProgress);
+    const stored = this.#stored?.hierarchy;
+    this.#hierarchy ??=
+      stored && 'codes' in stored ? unpackHierarchy(stored, graph) : (stored ?? buildHierarchy(graph, onProgress));
     return this.#hierarchy;
+  }
+
+  /** For a process that ends after one route: only what that needs of a stored hierarchy is unpacked. */
+  expectOneRoute(): void {
+    const { graph } = this.roads;
+    const stored = this.#stored?.hierarchy;
+    if (stored && 'codes' in stored) this.partialHierarchy = new PartialHierarchy(stored, graph);
   }
 
   get search(): Search {

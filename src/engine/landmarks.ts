@@ -7,7 +7,7 @@ import type { Engine } from './engine.ts';
 import type { QueryGraph } from './query-graph.ts';
 
 export const landmarksOf = ({ roads: { graph } }: Engine): Landmarks => new Landmarks(graph, graph.weight);
-export const potentialOf = (engine: Engine): HierarchyPotential => new HierarchyPotential(engine.prepare());
+const potentialOf = (engine: Engine): HierarchyPotential => new HierarchyPotential(engine.prepare());
 
 /** The best guide that is ready: under closures the hierarchy, or landmarks, or else the straight line. */
 export function guideFor(

@@ -1,13 +1,12 @@
 import { arcTotalsOf, hierarchyQueryOf, takesHierarchy } from '../engine/hierarchies.ts';
-import { guideFor, landmarksOf, potentialOf } from '../engine/landmarks.ts';
+import { guideFor, landmarksOf } from '../engine/landmarks.ts';
 import type { QueryGraph } from '../engine/query-graph.ts';
-import type { Terminal } from '../graph/path.ts';
 import type { Transit } from '../hierarchy/query/transit.ts';
 import { TransitQuery } from '../hierarchy/query/transit-query.ts';
 import { boolean, choice, described, number, type OptionsOf } from '../options.ts';
-import type { Heuristic } from '../search/heuristics.ts';
 import { ALGORITHMS, type Finder } from './finder.ts';
 import { GENETIC_ROUTE_OPTIONS, geneticFinder, type LegObserver } from './genetic-finder.ts';
+import { oneRouteFinder } from './one-route.ts';
 
 export const ALGORITHM_OPTION = { default: 'auto', help: 'the search', parameter: 'algorithm' } as const;
 const FOR_ASTAR = { needs: ['algorithm', 'astar', 'auto'] } as const;
@@ -34,35 +33,20 @@ export function finderFor(queryGraph: QueryGraph, settings: FinderSettings): Fin
   const { algorithm = 'auto', heuristicWeight, landmarks } = settings;
   if (algorithm === 'genetic') return geneticFinder(queryGraph, settings, settings.onLegs);
   const asksForAstar = (heuristicWeight ?? landmarks) !== undefined;
-  const { engine, arrays } = queryGraph;
   if (!asksForAstar && takesHierarchy(queryGraph, algorithm)) {
-    if (!engine.isForOneRoute || arrays.weight === engine.roads.arrays.weight)
-      return hierarchyFinder(queryGraph, settings);
-    // Weights only rise, so the costs on the stored hierarchy are bounds that lead a search almost straight there.
-    return searchFinder(queryGraph, 'hierarchy', () => engine.cache.get(potentialOf));
+    const { partialHierarchy } = queryGraph.engine;
+    return partialHierarchy ? oneRouteFinder(queryGraph, partialHierarchy) : hierarchyFinder(queryGraph, settings);
   }
 
+  const { engine, arrays } = queryGraph;
   const isGuided = algorithm !== 'dijkstra';
   const takesLandmarks = isGuided && landmarks !== false;
   if (landmarks) engine.cache.get(landmarksOf);
-  const guide: Guide = (sources, targets) =>
-    takesLandmarks ? guideFor(queryGraph, sources, targets) : isGuided ? engine.bound : undefined;
-  return searchFinder(queryGraph, isGuided ? 'astar' : 'dijkstra', guide, heuristicWeight);
-}
-
-type Guide = (sources: readonly Terminal[], targets: readonly Terminal[]) => Heuristic | undefined;
-
-function searchFinder(
-  { engine, arrays }: QueryGraph,
-  algorithm: Finder['algorithm'],
-  guide: Guide,
-  heuristicWeight?: number,
-): Finder {
   return {
-    algorithm,
+    algorithm: isGuided ? 'astar' : 'dijkstra',
     work: 0,
     find(sources, targets, costLimit) {
-      const heuristic = guide(sources, targets);
+      const heuristic = takesLandmarks ? guideFor(queryGraph, sources, targets) : isGuided ? engine.bound : undefined;
       const path = engine.search.run(sources, targets, {
         heuristic,
         heuristicWeight,

@@ -6,7 +6,7 @@ import { QueryGraph } from '../engine/query-graph.ts';
 import { reachabilityOf } from '../engine/reachability.ts';
 import { coreSizeFor } from '../hierarchy/core.ts';
 import { Hierarchy } from '../hierarchy/hierarchy.ts';
-import { type PackedHierarchy, packHierarchy, unpackHierarchy } from '../hierarchy/pack.ts';
+import { type PackedHierarchy, packHierarchy } from '../hierarchy/pack.ts';
 import { type ImportReport, Network, type NetworkArrays } from '../network/network.ts';
 import type { Place } from '../network/place.ts';
 import { type RoadGraphArrays, type RoadGraphFacts, RULES_VERSION, roadGraphOf } from '../profile/road-graph.ts';
@@ -54,11 +54,11 @@ export function enginesOf({ contents, sections }: WayloomFile): Engine[] {
       const roads = roadGraphOf(network, sections[`graph ${index}`] as RoadGraphArrays, facts);
       if (!isCurrent || !isPrepared) return { roads };
       const arrays = sections[`hierarchy ${index}`] as PackedHierarchy | PlainHierarchy;
-      const hierarchy = (): Hierarchy =>
-        'children' in arrays
-          ? new Hierarchy(arrays, arrays.weight, arrays.children, coreSizeFor(arrays.rank.length))
-          : unpackHierarchy(arrays, roads.graph);
-      return { roads, hierarchy };
+      if ('codes' in arrays) return { roads, hierarchy: arrays };
+      return {
+        roads,
+        hierarchy: new Hierarchy(arrays, arrays.weight, arrays.children, coreSizeFor(arrays.rank.length)),
+      };
     };
     return new Engine(network, facts.profile, read, isPrepared);
   });
