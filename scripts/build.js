@@ -33,6 +33,8 @@ async function bundle(input, chunkFolder, outside, format = 'esm') {
       chunkFileNames: `${chunkFolder}/[name]-[hash].${extension}`,
       minify: { compress: false, mangle: { keepNames: true, toplevel: false } },
       comments: false,
+      // One character beyond ASCII makes Node decode and keep the whole file at two bytes a character.
+      charset: 'ascii',
       postBanner: ({ moduleIds }) => (packagesOf(moduleIds).length > 0 ? LICENCE_BANNER : ''),
     },
   });
