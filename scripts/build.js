@@ -2,7 +2,7 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 import { buildPage } from './build-page.js';
-import { LICENCE_BANNER, licencesOf, manifestOf, NEVER_BUNDLED, packagesOf } from './licences.js';
+import { bannerFor, licencesOf, manifestOf, NEVER_BUNDLED, packagesOf } from './licences.js';
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -35,7 +35,7 @@ async function bundle(input, chunkFolder, outside, format = 'esm') {
       comments: false,
       // One character beyond ASCII makes Node decode and keep the whole file at two bytes a character.
       charset: 'ascii',
-      postBanner: ({ moduleIds }) => (packagesOf(moduleIds).length > 0 ? LICENCE_BANNER : ''),
+      postBanner: ({ moduleIds }) => bannerFor(moduleIds),
     },
   });
   return output.flatMap(({ moduleIds }) => packagesOf(moduleIds));

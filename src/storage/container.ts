@@ -53,7 +53,7 @@ export function sourceOf(file: Uint8Array): ByteSource {
   return { length: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
 }
 
-export function bytesOf({ buffer, byteOffset, byteLength }: NumberArray): Uint8Array {
+function bytesOf({ buffer, byteOffset, byteLength }: NumberArray): Uint8Array {
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 

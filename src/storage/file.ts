@@ -30,11 +30,11 @@ export function fileOf(engines: readonly Engine[], form: HierarchyForm): Wayloom
   const { network } = engines[0];
   const sections: Record<string, Section> = { network: network.arrays };
   const profiles = engines.map((engine, index) => {
-    const { arrays, profile, weightScale, paysForTurns, drivingSide, warnings } = engine.roads;
+    const { arrays, profile, weightScale, drivingSide, warnings } = engine.roads;
     const { isPrepared } = engine;
     sections[`graph ${index}`] = { ...arrays, edgeReachability: reachabilityOf(new QueryGraph(engine, arrays)) };
     if (isPrepared) sections[`hierarchy ${index}`] = (form === 'packed' ? packHierarchy : plainOf)(engine.prepare());
-    return { profile, weightScale, paysForTurns, drivingSide, warnings, rulesVersion: RULES_VERSION, isPrepared };
+    return { profile, weightScale, drivingSide, warnings, rulesVersion: RULES_VERSION, isPrepared };
   });
   return { contents: { report: network.report, place: network.place, profiles }, sections };
 }

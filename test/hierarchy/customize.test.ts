@@ -12,11 +12,12 @@ import { Buckets } from '../../src/hierarchy/matrix/buckets.ts';
 import { totalsVector } from '../../src/hierarchy/matrix/totals.ts';
 import { orderOf } from '../../src/hierarchy/order/order.ts';
 import { packHierarchy } from '../../src/hierarchy/pack.ts';
+import { Corridor } from '../../src/hierarchy/query/corridor.ts';
 import { Distances } from '../../src/hierarchy/query/distances.ts';
 import { HierarchyQuery } from '../../src/hierarchy/query/query.ts';
 import { buildTransit } from '../../src/hierarchy/query/transit.ts';
 import { TransitQuery } from '../../src/hierarchy/query/transit-query.ts';
-import { unpackHierarchy } from '../../src/hierarchy/unpack.ts';
+import { PartialHierarchy, PartialHierarchy, unpackHierarchy, unpackHierarchy } from '../../src/hierarchy/unpack.ts';
 import { Random } from '../../src/random.ts';
 import { Search } from '../../src/search/search.ts';
 import { lattice, randomWeight, streetGrid, townWithBans, wheel } from './graphs.ts';
@@ -58,8 +59,8 @@ function check(graph, weight, hierarchy, random) {
     expect(costs).toEqual(expected);
   }
 
-  const perArc = Float64Array.from([...weight].flatMap((cost) => [2 * cost, 3 * cost]));
-  const buckets = new Buckets(hierarchy, new ArcTotals(hierarchy, perArc));
+  const times = (factor) => (arc) => factor * weight[arc];
+  const buckets = new Buckets(hierarchy, new ArcTotals(hierarchy, times(2), times(3)));
   const vector = totalsVector(POINTS);
   for (const side of [FORWARD, BACKWARD]) {
     const [stored, read] = side === FORWARD ? [sources, targets] : [targets, sources];
@@ -74,7 +75,7 @@ function check(graph, weight, hierarchy, random) {
 
     const distances = new Distances(hierarchy, side);
     for (const terminals of stored.slice(0, 2)) {
-      distances.start(terminals, Infinity);
+      distances.start(terminals);
       for (const [{ vertex }] of read) {
         const other = [{ vertex, cost: 0 }];
         const cost = side === FORWARD ? costBetween(terminals, other) : costBetween(other, terminals);
@@ -82,7 +83,30 @@ function check(graph, weight, hierarchy, random) {
       }
     }
   }
+  checkCorridor(hierarchy, graph, weight, sources[0], targets[0], costBetween);
   return expected.flat().filter((cost) => cost < Infinity).length;
+}
+
+/** Each of the top ranks is in the corridor exactly if a path through it keeps the limit, and has its true paths. */
+function checkCorridor(hierarchy, graph, weight, sources, targets, costBetween) {
+  const limit = 1.3 * costBetween(sources, targets);
+  if (limit === Infinity) return;
+  const corridor = new Corridor(hierarchy, 12);
+  const ranks = corridor.run(sources, targets, limit);
+  const query = new HierarchyQuery(hierarchy);
+  hierarchy.rank.forEach((rank, vertex) => {
+    const isTop = rank >= graph.vertexCount - 12;
+    if (!isTop && !ranks.includes(rank)) return;
+    const here = [{ vertex, cost: 0 }];
+    const costs = [costBetween(sources, here), costBetween(here, targets)];
+    if (isTop) expect(ranks.includes(rank)).toBe(costs[0] + costs[1] <= limit);
+    if (costs[0] + costs[1] > limit) return;
+    const traced = corridor.distances.map((distances, side) => {
+      const { arcs, terminal } = distances.trace(rank);
+      return query.unpack(arcs).reduce((sum, arc) => sum + weight[arc], [sources, targets][side][terminal].cost);
+    });
+    expect(traced).toEqual(costs);
+  });
 }
 
 describe.each(Object.entries(GRAPHS))('on graphs with %s', (_, graphFor) => {
@@ -106,6 +130,19 @@ describe.each(Object.entries(GRAPHS))('on graphs with %s', (_, graphFor) => {
       }
     }
     expect(routed / asked).toBeGreaterThan(0.15);
+  });
+
+  test('a hierarchy that is unpacked in part gives the very paths of the whole', () => {
+    const random = new Random(5);
+    const graph = graphFor(random);
+    const built = buildHierarchy(graph);
+    const [packed, whole] = [packHierarchy(built), new HierarchyQuery(built)];
+    for (let i = 0; i < 40; i++) {
+      const [from, to] = [0, 1].map(() => [{ vertex: random.below(graph.vertexCount), cost: 0 }]);
+      const partial = new PartialHierarchy(packed, graph);
+      for (const [{ vertex }] of [from, to]) partial.restoreAbove(vertex);
+      expect(new HierarchyQuery(partial).run(from, to)).toEqual(whole.run(from, to));
+    }
   });
 
   test('a hierarchy is built the same each time, and unpacks as it was packed', () => {
