@@ -17,7 +17,7 @@ import { Distances } from '../../src/hierarchy/query/distances.ts';
 import { HierarchyQuery } from '../../src/hierarchy/query/query.ts';
 import { buildTransit } from '../../src/hierarchy/query/transit.ts';
 import { TransitQuery } from '../../src/hierarchy/query/transit-query.ts';
-import { PartialHierarchy, PartialHierarchy, unpackHierarchy, unpackHierarchy } from '../../src/hierarchy/unpack.ts';
+import { PartialHierarchy, unpackHierarchy } from '../../src/hierarchy/unpack.ts';
 import { Random } from '../../src/random.ts';
 import { Search } from '../../src/search/search.ts';
 import { lattice, randomWeight, streetGrid, townWithBans, wheel } from './graphs.ts';
