@@ -5,8 +5,9 @@ import { Piscina } from 'piscina';
 import { invalidInput, messageOf } from '../errors.ts';
 import { packageFile } from '../node/package-files.ts';
 import { describeTraffic } from '../report/traffic.ts';
+import type { WayloomFile } from '../storage/file.ts';
 import type { Edition } from './editions.ts';
-import type { Reading, ReadingTask, ThreadData } from './thread.ts';
+import type { Reading, ReadingTask } from './thread.ts';
 
 /** A file is read once it has been the same at two looks in a row, so that one being written is left alone. */
 const POLL_MS = 100;
@@ -24,7 +25,7 @@ export class Feed {
   private isClosed = false;
 
   /** Throws if the file cannot be used as it is now. */
-  static async follow(path: string, map: ThreadData['map'], notify: (message: string) => void): Promise<Feed> {
+  static async follow(path: string, map: WayloomFile, notify: (message: string) => void): Promise<Feed> {
     const feed = new Feed(path, map, notify);
     const state = feed.look();
     const fault = await feed.read(state);
@@ -37,7 +38,7 @@ export class Feed {
     return feed;
   }
 
-  private constructor(path: string, map: ThreadData['map'], notify: (message: string) => void) {
+  private constructor(path: string, map: WayloomFile, notify: (message: string) => void) {
     this.path = path;
     this.notify = notify;
     this.reader = new Piscina({

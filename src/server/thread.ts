@@ -1,4 +1,5 @@
 // A worker thread of the server. Its map is a view of the memory that all threads share.
+
 import { Piscina } from 'piscina';
 import { answerWithin } from '../api/answer.ts';
 import type { Reply } from '../api/errors.ts';
@@ -7,12 +8,13 @@ import type { RawRequest } from '../api/request.ts';
 import { readText } from '../node/read-points.ts';
 import { shareSpeeds } from '../node/shared-map.ts';
 import { Router } from '../router.ts';
+import type { WayloomFile } from '../storage/file.ts';
 import { parseSpeeds } from '../traffic/csv.ts';
 import type { Speeds } from '../traffic/speeds.ts';
 import { type Edition, routersOf } from './editions.ts';
 
-export interface ThreadData {
-  map: Parameters<typeof Router.fromWayloomFile>[0];
+interface ThreadData {
+  map: WayloomFile;
   latency: LatencyClass;
 }
 

@@ -36,7 +36,10 @@ export interface SharedTransit {
 
 export function shareTransit({ engine, speeds }: Router): SharedTransit {
   const day = todayOf(engine);
-  const transit = buildTransit(hierarchyOf(roadsAtSpeeds(engine, speeds, true)), engine.roads.arrays.coordinates);
+  const transit = buildTransit(
+    hierarchyOf(roadsAtSpeeds(engine, speeds, true)),
+    engine.roads.graph.requireCoordinates(),
+  );
   const shared = Object.entries(transit).map(([name, array]) => {
     const copy = Reflect.construct(array.constructor, [new SharedArrayBuffer(array.byteLength)]);
     copy.set(array);
