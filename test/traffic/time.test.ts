@@ -102,7 +102,7 @@ describe('speeds with hours', () => {
 
   test('hold over HTTP', () => {
     const url = `/route/v1/driving/${km(0)};${km(6)}?depart_at=2027-03-01T07:55+01:00&steps=true&annotations=duration`;
-    const [route] = JSON.parse(answer(road(), { url }).body).routes;
+    const [route] = JSON.parse(Buffer.from(answer(road(), { url }).body)).routes;
     expect(route).toMatchObject({ duration: 900, arrive_at: '2027-03-01T07:10:00+00:00' });
     expect(route.legs[0].steps.map(({ time }) => time.slice(11, 16))).toEqual(['06:55', '07:10']);
     expect(route.legs[0].annotation.duration[0]).toBeCloseTo(900, 1);

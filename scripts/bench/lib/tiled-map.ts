@@ -1,8 +1,8 @@
 import { deflateSync } from 'node:zlib';
 import { PbfWriter } from 'pbf';
 import type { Router } from 'wayloom';
-import { queryGraphOf } from '../../../src/engine/closures/index.ts';
 import { IN_MAIN, reachabilityOf } from '../../../src/engine/reachability.ts';
+import { queryGraphOf } from '../../../src/engine/request-roads.ts';
 import { importanceOf } from '../../../src/network/tags.ts';
 
 const BLOCK_ITEMS = 8000;
