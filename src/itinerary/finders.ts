@@ -35,7 +35,9 @@ export function finderFor(queryGraph: QueryGraph, settings: FinderSettings): Fin
   const asksForAstar = (heuristicWeight ?? landmarks) !== undefined;
   if (!asksForAstar && takesHierarchy(queryGraph, algorithm)) {
     const { partialHierarchy } = queryGraph.engine;
-    return partialHierarchy ? oneRouteFinder(queryGraph, partialHierarchy) : hierarchyFinder(queryGraph, settings);
+    // A feed may raise speeds, and then the stored costs are no bounds.
+    const isBounded = partialHierarchy && !queryGraph.open.usual;
+    return isBounded ? oneRouteFinder(queryGraph, partialHierarchy) : hierarchyFinder(queryGraph, settings);
   }
 
   const { engine, arrays } = queryGraph;

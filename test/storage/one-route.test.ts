@@ -25,3 +25,13 @@ test('one route on a built file is exact, also under raised weights, and never u
   }
   expect(changedCount).toBeGreaterThan(8);
 });
+
+test('one route is exact under speeds above those that the file was built with', async () => {
+  const once = await Router.load(bytes);
+  once.engine.expectOneRoute();
+  const faster = once.withSpeeds([{ highway: 'residential', factor: 4 }]);
+  for (let i = 0; i < points.length; i += 2) {
+    const pair = points.slice(i, i + 2);
+    expect(faster.route(pair).properties.weight).toBe(faster.route(pair, { algorithm: 'dijkstra' }).properties.weight);
+  }
+});

@@ -40,6 +40,9 @@ interface Closures {
 /** What the recent sets of closures of one profile may hold, beside the one in use. */
 const KEPT_BYTES = 256 * 2 ** 20;
 const MOST_KEPT = 64;
+/** Days, times and feeds each have their own open roads, and share the one budget. */
+let openCount = 0;
+const prefixOf = (): string => String(++openCount);
 const recentClosures = (): Map<string, QueryGraph> => new Map();
 
 /** Open roads under a request's closures. The latest are kept, by content, since requests repeat them. */
@@ -51,8 +54,8 @@ export function underClosures(open: QueryGraph, { avoid, speedFactors }: Closure
 
   // The server counts on there being few sets of kinds, however they are written.
   closures.kinds = [...new Set(closures.kinds)].sort();
-  const kept = open.cache.get(recentClosures);
-  const key = JSON.stringify(closures);
+  const kept = open.engine.cache.get(recentClosures);
+  const key = open.cache.get(prefixOf) + JSON.stringify(closures);
   const known = kept.get(key);
   const queryGraph = known ?? withClosures(open, closures);
   kept.delete(key);
