@@ -58,8 +58,7 @@ export function planJourney(journey: Journey, points: unknown, settings: Itinera
   let found = findItinerary(queryGraph, finder, snaps, continueStraight);
   if (typeof found !== 'number') return found;
 
-  const atDeparture = journey.atDeparture();
-  const moved = allMovedToMain(atDeparture, snapAll(atDeparture, points, settings)).map((snap, i) =>
+  const moved = snapsOnOpenRoads(journey.atDeparture(), points, settings).map((snap, i) =>
     snap.meters > snaps[i].meters ? { ...snap, isMoved: true } : snaps[i],
   );
   if (moved.some((snap, i) => snap !== snaps[i])) found = findItinerary(queryGraph, finder, moved, continueStraight);
@@ -72,6 +71,16 @@ export function planJourney(journey: Journey, points: unknown, settings: Itinera
     `No route from point ${found + 1} to point ${found + 2}: each way there is closed at the time it is reached. Leave at another time.`,
     { point: found, reason: 'time', location: snaps[found + 1].location },
   );
+}
+
+/** Empty if some point has no open road in reach. */
+function snapsOnOpenRoads(queryGraph: QueryGraph, points: unknown, settings: SnapSettings): Snap[] {
+  try {
+    return allMovedToMain(queryGraph, snapAll(queryGraph, points, settings));
+  } catch (error) {
+    if (error instanceof RoutingError && error.code === 'NoSegment') return [];
+    throw error;
+  }
 }
 
 function allMovedToMain(queryGraph: QueryGraph, snaps: Snap[]): Snap[] {

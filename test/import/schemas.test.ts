@@ -133,6 +133,13 @@ describe('Overture', () => {
     expect(router.route([at(0, 0), at(4, 0)]).properties.sourceIds).toEqual(['s']);
   });
 
+  test('a rule for some hours is judged at the time of departure', () => {
+    const router = alone({ access_restrictions: [denied({ during: 'Mo-Fr 07:00-09:00' })] });
+    const leaving = (departAt) => router.route([at(0, 0), at(1, 0)], { departAt }).properties;
+    expect(leaving('2027-03-01T10:00').notices).toEqual([]);
+    expect(() => leaving('2027-03-01T08:00')).toThrow(/closed at the time/);
+  });
+
   test('a rule holds only for its part, its heading and its modes, and the last one wins', () => {
     const partly = alone({ access_restrictions: [denied({ heading: 'backward' }, [0, 0.5])] });
     expect([units(partly, [1, 0], [0.6, 0]), units(partly, [1, 0], [0.1, 0]), units(partly, [0, 0], [1, 0])]).toEqual([
