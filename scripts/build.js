@@ -16,7 +16,8 @@ const DECLARED = Object.keys({ ...dependencies, ...peerDependencies });
 const NOT_IN_COMMAND = [
   ...Object.keys(peerDependencies),
   ...NEVER_BUNDLED,
-  ...['cli-progress', 'fast-png', 'fflate', 'piscina', 'proj4', 'proj4-list', 'saxes', 'shpjs'],
+  ...['cli-progress', 'fast-png', 'fflate', 'piscina', 'proj4', 'saxes', 'shpjs', 'geotiff-geokeys-to-proj4'],
+  ...['@sqlite.org/sqlite-wasm', 'hyparquet', 'hyparquet-compressors', 'read-excel-file'],
 ];
 
 // Rolldown, unlike esbuild, keeps all that an entry point loads at once in one file.

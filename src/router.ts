@@ -10,7 +10,6 @@ import type { PointLike } from './geo/point.ts';
 import { networkFromGeoJSON } from './import/geojson.ts';
 import { IMPORT_OPTIONS, refuseOptions, SHAPING_OPTIONS } from './import/options.ts';
 import { portable } from './import/portable.ts';
-import { readMap } from './import/read-map.ts';
 import type { ImportReport, Network } from './network/network.ts';
 import type { Bounds } from './network/segment-index.ts';
 import { checker, type OptionsOf } from './options.ts';
@@ -83,6 +82,7 @@ export class Router {
     }
     const bytes = ArrayBuffer.isView(data) ? data : new Uint8Array(data);
     if (isWayloomFile(bytes)) return Router.fromWayloomFile(bytes, options);
+    const { readMap } = await import('./import/read-map.ts');
     return Router.fromNetwork(await readMap(bytes, portable, options), options);
   }
 

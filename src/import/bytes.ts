@@ -1,5 +1,6 @@
 // How readers get at a file's bytes, and the limits that all of them share.
-import { invalidInput, RoutingError } from '../errors.ts';
+import { invalidInput, messageOf, RoutingError } from '../errors.ts';
+import { decoded } from './encoding.ts';
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
@@ -28,6 +29,11 @@ export function tooLarge(subject: string): RoutingError {
   return new RoutingError('TooBig', `${subject} is larger than ${limit}. It is damaged, or must be split into parts.`);
 }
 
+export function damaged(format: string, error: unknown): RoutingError {
+  if (error instanceof RoutingError) return error;
+  return invalidInput(`The ${format} is truncated or damaged (${messageOf(error)}). Fetch or export it again.`);
+}
+
 export function checkExpansion(packedBytes: number, unpackedBytes: number): void {
   if (unpackedBytes <= Math.max(FREE_EXPANSION_BYTES, MAX_EXPANSION * packedBytes)) return;
   const found = `${packedBytes} bytes of the file unpack to ${unpackedBytes}`;
@@ -39,9 +45,10 @@ export async function* chunksOf(bytes: Uint8Array): Chunks {
   for (let at = 0; at < bytes.length; at += MEGABYTE) yield bytes.subarray(at, at + MEGABYTE);
 }
 
-export async function* textOf(chunks: Chunks): AsyncIterable<string> {
-  const decoder = new TextDecoder();
-  for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
+export async function* textOf(chunks: Chunks, encoding = 'utf-8'): AsyncIterable<string> {
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  for await (const chunk of chunks) yield decoded(decoder, chunk, true);
+  yield decoded(decoder, undefined, false);
 }
 
 export function concatenate(parts: readonly Uint8Array[]): Uint8Array {
@@ -94,6 +101,13 @@ export class ByteReader implements Chunks {
     const bytes = await this.take(length);
     if (bytes.length === length) return bytes;
     throw invalidInput(`The ${format} file is truncated: it ends early, at byte ${this.position}. Fetch it again.`);
+  }
+
+  /** All the rest, for a format that cannot be read as a stream. */
+  async takeAll(format: string, maxMegabytes: number): Promise<Uint8Array> {
+    const bytes = await this.take(maxMegabytes * MEGABYTE);
+    if (await this.isAtEnd()) return bytes;
+    throw new RoutingError('TooBig', `The ${format} is over the limit of ${maxMegabytes} MB. Unpack or convert it first.`);
   }
 
   async isAtEnd(): Promise<boolean> {

@@ -2,6 +2,7 @@
 // several times as fast as a parser that goes token by token.
 import { invalidInput, messageOf } from '../errors.ts';
 import { type Chunks, concatenate, MAX_DEPTH, MAX_FEATURE_BYTES, tooDeep, tooLarge } from './bytes.ts';
+import { decoded } from './encoding.ts';
 
 export interface JsonVisitor {
   /** Some items of a document's big list. `list` is its key in lower case, or empty if the document is the list. */
@@ -15,7 +16,7 @@ const BETWEEN_DOCUMENTS = [0x20, 0x09, 0x0a, 0x0d, 0x1e, 0xef, 0xbb, 0xbf];
 const BIG_LIST = /"(features|elements|geometries)"\s*:\s*\[$/i;
 /** Items parsed from this much text at a time die young, which keeps the heap small. */
 const BATCH_BYTES = 16 * 1024;
-const decoder = new TextDecoder();
+const decoder = new TextDecoder('utf-8', { fatal: true });
 
 export async function readJson(chunks: Chunks, visitor: JsonVisitor): Promise<void> {
   const scanner = new Scanner(visitor);
@@ -140,7 +141,7 @@ class Scanner {
   }
 
   private take(end: number): string {
-    const text = decoder.decode(concatenate([...this.held, this.chunk.subarray(this.start, end)]));
+    const text = decoded(decoder, concatenate([...this.held, this.chunk.subarray(this.start, end)]), false);
     this.held = [];
     this.heldBytes = 0;
     this.start = end;

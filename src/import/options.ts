@@ -1,6 +1,7 @@
 import { invalidInput, mention, say } from '../errors.ts';
 import type { Bounds } from '../network/segment-index.ts';
 import { boolean, callback, choice, described, isRecord, number, type OptionsOf, text, type } from '../options.ts';
+import { encodingNamed } from './encoding.ts';
 
 export const DIRECTIONS = ['forward', 'backward', 'both', 'closed'] as const;
 export type TravelDirection = (typeof DIRECTIONS)[number];
@@ -25,15 +26,21 @@ const FIELD_OPTIONS = {
     needs: ['directionField'],
   }),
   ignoreDirection: boolean({ help: 'go ahead although a direction field is not mapped' }),
-  speedField: field('the field with the speed that cars travel at'),
+  speedField: field('the field with the speed that cars travel at, or two: forward,backward'),
   speedUnit: choice(['km/h', 'mph'])({
-    help: "its unit (default: km/h, unless the field's name says mph)",
-    needs: ['speedField'],
+    help: "the unit of speeds (default: km/h, unless the field's name says mph)",
   }),
   nameField: field('the field with the street name'),
+  idField: field("the field with each line's id"),
   levelField: field("the field with a line's level, or two with its ends' levels: from,to"),
 };
 export type FieldOptions = OptionsOf<typeof FIELD_OPTIONS>;
+
+export const ENCODING = type<string>(
+  'the name of an encoding, such as windows-1252',
+  (name) => typeof name === 'string' && encodingNamed(name) !== undefined,
+  'text',
+)({ help: 'the encoding of text that is not UTF-8, such as windows-1252' });
 
 export const IMPORT_OPTIONS = described(
   {
@@ -46,8 +53,9 @@ export const IMPORT_OPTIONS = described(
       argument: 'w,s,e,n',
     }),
     /** An EPSG code, a PROJ string or WKT. It beats the file's own. */
-    crs: text({ help: "the file's projection, such as EPSG:27700", argument: 'crs' }),
-    layer: text({ help: 'the file to read in a zip archive' }),
+    crs: text({ help: "the file's projection, such as EPSG:27700, or local for metres on a plan", argument: 'crs' }),
+    layer: text({ help: 'the layer to read in a zip archive, GeoPackage or TopoJSON file' }),
+    encoding: ENCODING,
     joinMeters: number(
       0,
       1000,
@@ -67,14 +75,14 @@ export const IMPORT_OPTIONS = described(
 export type ImportOptions = OptionsOf<typeof IMPORT_OPTIONS>;
 type Names = ReadonlyArray<keyof ImportOptions>;
 
-/** The options that mean something only for GeoJSON and shapefiles. */
+/** The options that mean something only for files of features. */
 export const FEATURE_OPTIONS = [
   'crs',
   ...Object.keys(FIELD_OPTIONS).filter((name) => name !== 'ignoreDirection'),
 ] as Names;
 export const JOIN_OPTIONS: Names = ['joinMeters', 'joinCrossings'];
 /** The options that change what an import makes. */
-export const SHAPING_OPTIONS: Names = [...FEATURE_OPTIONS, ...JOIN_OPTIONS, 'bbox', 'layer', 'coordinates'];
+export const SHAPING_OPTIONS: Names = [...FEATURE_OPTIONS, ...JOIN_OPTIONS, 'bbox', 'layer', 'encoding', 'coordinates'];
 
 function isBox(box: unknown): boolean {
   if (!Array.isArray(box) || box.length !== 4 || !box.every(Number.isFinite)) return false;
@@ -89,3 +97,15 @@ export function refuseOptions(options: ImportOptions, names: Names, map: string)
   const given = names.find((name) => options[name] !== undefined && options[name] !== false);
   if (given) throw invalidInput(say`${mention(given)} does not apply to ${map}. Leave it out.`);
 }
+
+const column = (help: string): ReturnType<typeof text> => text({ help, argument: 'column' });
+
+/** How to read a file of points. */
+export const POINT_OPTIONS = {
+  idColumn: column("the column with each point's id (default: id)"),
+  lonColumn: column('the column with the longitude, or x'),
+  latColumn: column('the column with the latitude, or y'),
+  crs: text({ help: 'the projection of the points, such as EPSG:27700', argument: 'crs' }),
+  layer: text({ help: 'the layer or sheet with the points' }),
+  encoding: ENCODING,
+};

@@ -1,19 +1,20 @@
-import { invalidInput, mention, messageOf, quote, RoutingError, say } from '../errors.ts';
+import { invalidInput, mention, quote, RoutingError, say } from '../errors.ts';
 import { NetworkBuilder } from '../network/builder.ts';
 import type { Network } from '../network/network.ts';
-import { ByteReader, type Chunks, checkExpansion, chunksOf, type Platform } from './bytes.ts';
+import { ByteReader, type Chunks, chunksOf, type Platform } from './bytes.ts';
+import { isLonLat } from './crs/names.ts';
 import { readDimacs } from './dimacs.ts';
 import { FeatureCollector } from './features/collector.ts';
 import { networkFromFeatures } from './features/network.ts';
-import { isLonLat } from './geojson.ts';
+import { featureFormatOf } from './formats/index.ts';
+import { isJson, jsonFeatures } from './formats/json.ts';
 import { readJson } from './json-stream.ts';
+import { type OpenFile, START_BYTES, unpacked, withFile } from './open-file.ts';
 import { FEATURE_OPTIONS, type ImportOptions, JOIN_OPTIONS, refuseOptions } from './options.ts';
 import { checkRemark, OsmCollector } from './osm/collector.ts';
 import { type OverpassElement, readOverpassElement } from './osm/overpass.ts';
 import { readOsmPbf } from './osm/pbf.ts';
 import { unreadable } from './unreadable.ts';
-
-const START_BYTES = 4096;
 
 /** Reads any map format, which it tells from the content. `size` lets it report the progress of a stream. */
 export async function readMap(
@@ -30,7 +31,7 @@ export async function readMap(
     }
   }
   try {
-    return await readAnyFormat(reported(), platform, options, false);
+    return await withFile(reported(), platform, options, (file) => readAnyFormat(file, options));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new RoutingError(
@@ -44,83 +45,45 @@ export async function readMap(
   }
 }
 
-async function readAnyFormat(
-  chunks: Chunks,
-  platform: Platform,
-  options: ImportOptions,
-  isInZip: boolean,
-): Promise<Network> {
-  const reader = new ByteReader(unpacked(chunks, platform));
-  try {
-    const start = new TextDecoder().decode(await reader.peek(START_BYTES));
-    const text = start.replaceAll('\x1e', '').trimStart();
-    if (text === '' && start.length < START_BYTES) throw invalidInput('The map is empty.');
-    if (start.startsWith('PK\x03\x04') && !isInZip) {
-      const { file, companion } = await (await import('./zip.ts')).openZip(reader, options.layer);
-      return await readAnyFormat(file, { ...platform, companion }, { ...options, layer: undefined }, true);
-    }
-    refuseOptions(options, ['layer'], 'a map that is no zip archive');
-    if (start.slice(0, 20).includes('OSMHeader')) {
-      return await fromOsm('OSM PBF', options, (collector) => readOsmPbf(reader, collector, platform));
-    }
-    if (start.startsWith('\0\0\x27\n')) {
-      const features = new FeatureCollector('Shapefile');
-      await (await import('./shapefile.ts')).readShapefile(reader, platform, features);
-      return await fromFeatures(features, options);
-    }
-    const refusal = unreadable(text);
-    if (refusal) throw refusal;
-    if (text[0] === '<') {
-      const { readOsmXml } = await import('./osm/xml.ts');
-      return await fromOsm('OSM XML', options, (collector) => readOsmXml(reader, collector));
-    }
-    if (/^([{[]|$)/.test(text)) return await fromJson(reader, options);
-    if (/^[cp]\s/i.test(text)) return await fromDimacs(reader, platform, options);
-    const formats = 'OSM PBF or XML, Overpass JSON, GeoJSON, a shapefile or DIMACS, with text in UTF-8';
-    throw invalidInput(
-      `The map is in no known format: it starts with ${quote(text.slice(0, 24))}; expected ${formats}.`,
-    );
-  } finally {
-    await reader.close();
+async function readAnyFormat(file: OpenFile, options: ImportOptions): Promise<Network> {
+  const { reader, start, platform } = file;
+  if (start === '' && (await reader.peek(START_BYTES)).length < START_BYTES) throw invalidInput('The map is empty.');
+  if (start.slice(0, 20).includes('OSMHeader')) {
+    return fromOsm('OSM PBF', options, (collector) => readOsmPbf(reader, collector, platform));
   }
+  const format = featureFormatOf(start);
+  if (format) {
+    const features = new FeatureCollector(format.name, options.idField);
+    await (await format.load())(file, features);
+    return fromFeatures(features, options);
+  }
+  const refusal = unreadable(start);
+  if (refusal) throw refusal;
+  if (start[0] === '<') {
+    const { readOsmXml } = await import('./osm/xml.ts');
+    return fromOsm('OSM XML', options, (collector) => readOsmXml(reader, collector));
+  }
+  if (isJson(start) || start === '') return fromJson(file, options);
+  if (/^[cp]\s/i.test(start)) return fromDimacs(reader, platform, options);
+  const formats = 'OSM data, GeoJSON, a GeoPackage, a shapefile, CSV with a column of WKT, or another of docs/importing.md';
+  throw invalidInput(`The map is in no known format: it starts with ${quote(start.slice(0, 24))}; expected ${formats}.`);
 }
 
-/** The bytes of a file, unpacked if they are gzipped. */
-async function* unpacked(chunks: Chunks, platform: Platform): Chunks {
-  const reader = new ByteReader(chunks);
-  let length = 0;
-  try {
-    const [first, second] = await reader.peek(2);
-    if (first !== 0x1f || second !== 0x8b) return yield* reader;
-    for await (const chunk of platform.gunzip(reader)) {
-      length += chunk.length;
-      checkExpansion(reader.position, length);
-      yield chunk;
-    }
-  } catch (error) {
-    if (error instanceof RoutingError) throw error;
-    throw invalidInput(`The gzip data is truncated or damaged (${messageOf(error)}). Fetch it again.`);
-  } finally {
-    await reader.close();
-  }
-}
-
-async function fromJson(chunks: Chunks, options: ImportOptions): Promise<Network> {
-  const features = new FeatureCollector('GeoJSON');
+async function fromJson(file: OpenFile, options: ImportOptions): Promise<Network> {
+  const features = new FeatureCollector('GeoJSON', options.idField);
+  const visitor = jsonFeatures(file, features);
   let osm: OsmCollector | undefined;
-  let documentCount = 0;
-  await readJson(chunks, {
+  await readJson(file.reader, {
     items(list, items) {
-      if (list !== 'elements') for (const item of items) features.add(item);
+      if (list !== 'elements') visitor.items(list, items);
       else {
         osm ??= osmCollector('Overpass JSON', options);
         for (const item of items) readOverpassElement(item as OverpassElement, osm);
       }
     },
     document(value) {
-      if (++documentCount > 1) features.builder.report.format = 'GeoJSON sequence';
       if (osm) checkRemark(Reflect.get(value as object, 'remark'));
-      else features.add(value);
+      else visitor.document(value);
     },
   });
   return osm ? osm.finish() : fromFeatures(features, options);
@@ -129,7 +92,10 @@ async function fromJson(chunks: Chunks, options: ImportOptions): Promise<Network
 async function fromFeatures(features: FeatureCollector, options: ImportOptions): Promise<Network> {
   refuseOptions(options, ['coordinates'], 'a map that is no DIMACS graph');
   const crs = options.crs ?? features.crs;
-  if (crs !== undefined && !isLonLat(crs)) await (await import('./projection.ts')).reproject(features.builder, crs);
+  if (crs !== undefined && !isLonLat(crs)) {
+    const { reproject } = await import('./crs/projection.ts');
+    await reproject(features.builder.nodeCoordinates.view(), crs, features.report);
+  }
   return networkFromFeatures(features, options);
 }
 

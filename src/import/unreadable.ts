@@ -7,19 +7,8 @@ export function needsOgr2ogr(format: string, input: string): RoutingError {
   return invalidInput(`The map is ${format}, which wayloom does not read. ${advice}`);
 }
 
-const GDAL_FORMATS: Array<[start: RegExp, format: string, input: string]> = [
-  [/^SQLite format 3/, 'a GeoPackage or another SQLite database', 'map.gpkg'],
-  [/^fgb.fgb/s, 'FlatGeobuf', 'map.fgb'],
-  [/^PAR1/, 'Parquet', 'map.parquet'],
-  [/^(<\?xml[^>]*>\s*)?<kml/, 'KML', 'map.kml'],
-  [/^\{\s*"type"\s*:\s*"Topology"/, 'TopoJSON', 'map.topojson'],
-  [/^\{.*"geometryType"\s*:\s*"esriGeometry/s, 'Esri JSON', 'map.json'],
-];
-
 /** The refusal for a file that starts with this text, if it is of a kind that is known and not read. */
 export function unreadable(start: string): RoutingError | undefined {
-  const known = GDAL_FORMATS.find(([pattern]) => pattern.test(start));
-  if (known) return needsOgr2ogr(known[1], known[2]);
   if (start.startsWith('BZh')) return invalidInput('The map is compressed with bzip2. Unpack it first, with bunzip2.');
   if (start.startsWith('WAYLOOM\0')) return invalidInput('The map is a compressed .wayloom file. Unpack it first.');
   if (start.startsWith('version https://git-lfs')) {

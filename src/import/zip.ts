@@ -1,26 +1,32 @@
 import { unzipSync } from 'fflate';
-import { invalidInput, mention, messageOf, quote, RoutingError, say } from '../errors.ts';
-import { type ByteReader, type Chunks, checkExpansion, chunksOf, MEGABYTE, type Platform } from './bytes.ts';
+import { invalidInput, quote } from '../errors.ts';
+import { type ByteReader, type Chunks, checkExpansion, chunksOf, damaged, type Platform } from './bytes.ts';
+import { chooseLayer } from './layers.ts';
 import { needsOgr2ogr } from './unreadable.ts';
 
 /** An archive's index is at its end, so the whole archive is held in memory. */
-const MAX_ZIP_BYTES = 4000 * MEGABYTE;
-const MAP_NAME = /\.(shp|geojson\w*|(nd)?jsonl?|osm|pbf|gr)(\.gz)?$/i;
-const ROAD_NAME = /road_?link|roads|street|cent(er|re)_?line|edges/i;
+const MAX_ZIP_MEGABYTES = 4000;
+const MAP_NAME = /\.(shp|geojson\w*|(nd|topo)?jsonl?|osm|pbf|gr|gpkg|fgb|(geo)?parquet|kml|gpx|graphml)(\.gz)?$/i;
+const WORKBOOK = 'xl/workbook.xml';
 
-/** Finds the map in a zip archive, and the files that go with it. */
+/** Finds the map in a zip archive, and the files that go with it. A workbook gives one of its sheets, as CSV. */
 export async function openZip(
   reader: ByteReader,
   layer: string | undefined,
 ): Promise<{ file: Chunks; companion: Platform['companion'] }> {
-  const archive = await reader.take(MAX_ZIP_BYTES);
-  if (!(await reader.isAtEnd())) throw new RoutingError('TooBig', 'The zip archive is over 4 GB. Unpack it first.');
+  const archive = await reader.takeAll('zip archive', MAX_ZIP_MEGABYTES);
+  let unpackedBytes = 0;
   const names: string[] = [];
-  unzip(archive, ({ name }) => {
+  unzip(archive, ({ name, originalSize }) => {
+    unpackedBytes += originalSize;
     // A damaged index can claim billions of entries.
     if (names.push(name) > archive.length / 46) throw new Error('an index longer than the archive');
     return false;
   });
+  if (names.includes(WORKBOOK)) {
+    const { sheetAsCsv } = await import('./formats/xlsx.ts');
+    return { file: chunksOf(await sheetAsCsv(archive, unpackedBytes, layer)), companion: () => undefined };
+  }
   const chosen = chooseMap(
     names.filter((name) => !/(^|\/)(__MACOSX\/|\._)/.test(name)),
     layer,
@@ -49,29 +55,13 @@ function unzip(
   try {
     return unzipSync(archive, { filter });
   } catch (error) {
-    if (error instanceof RoutingError) throw error;
-    throw invalidInput(`The zip archive is truncated or damaged (${messageOf(error)}). Fetch it again.`);
+    throw damaged('zip archive', error);
   }
 }
 
 function chooseMap(names: string[], layer: string | undefined): string {
-  const maps = names.filter((name) => MAP_NAME.test(name));
-  const stemOf = (name: string): string => name.replace(/^.*\//, '').replace(MAP_NAME, '');
-  if (maps.length === 0) {
-    if (names.some((name) => /\.gdbtable$/i.test(name))) throw needsOgr2ogr('a zipped file geodatabase', 'map.gdb.zip');
-    if (names.some((name) => /\.gpkg$/i.test(name))) throw needsOgr2ogr('a zipped GeoPackage', 'map.gpkg');
-    throw invalidInput(`The zip archive holds ${quote(names)}; expected a shapefile, GeoJSON or OSM data.`);
-  }
-  let matches = maps;
-  if (layer !== undefined) {
-    const isLayer = (text: string): boolean => text.toLowerCase() === layer.toLowerCase();
-    matches = maps.filter((name) => [name, stemOf(name), name.replace(/^.*\//, '')].some(isLayer));
-  } else if (maps.length > 1) matches = maps.filter((name) => ROAD_NAME.test(stemOf(name)));
-  if (matches.length === 1) return matches[0];
-  const choices = `${maps.slice(0, 30).join(', ')}${maps.length > 30 ? ', …' : ''}`;
-  throw invalidInput(
-    `The zip archive holds the layers ${choices}.`,
-    {},
-    say`Name the one with the roads, with ${mention('layer')}.`,
-  );
+  const maps = [MAP_NAME, /\.csv$/i].map((kind) => names.filter((name) => kind.test(name))).find(({ length }) => length > 0);
+  if (maps) return chooseLayer('zip archive', maps, layer);
+  if (names.some((name) => /\.gdbtable$/i.test(name))) throw needsOgr2ogr('a zipped file geodatabase', 'map.gdb.zip');
+  throw invalidInput(`The zip archive holds ${quote(names)}; expected a shapefile, GeoJSON or OSM data.`);
 }

@@ -33,17 +33,39 @@ function fitOf(words: string, axis: string, role: string): number {
   return has(axis) && has(role) ? 1 : 0;
 }
 
+interface Choice {
+  column: number;
+  fit: number;
+  /** What the name says beside its axis. */
+  rest: string;
+}
+
+/** More columns than this that fit one axis are ambiguous whatever the others are. */
+const MAX_CHOICES = 50;
+
+function choicesFor(header: readonly string[], role: Role, axis: Axis): Choice[] {
+  const choices = header.flatMap((name, column) => {
+    const words = wordsOf(name);
+    if (fitOf(words, AXIS_WORDS[axis === 'lon' ? 'lat' : 'lon'], '')) return [];
+    const byWord = fitOf(words, AXIS_WORDS[axis], ROLE_WORDS[role]);
+    const fit = byWord > 0 ? 2 + byWord : fitOf(words, AXIS_LETTERS[axis], ROLE_WORDS[role]);
+    if (fit === 0) return [];
+    const said = new RegExp(`\\b(${AXIS_WORDS[axis]}|${AXIS_LETTERS[axis]}|[nsew]|north|south|east|west)\\b| `, 'g');
+    return [{ column, fit, rest: fit % 2 === 0 ? '' : words.replace(said, '') }];
+  });
+  return choices.slice(0, MAX_CHOICES);
+}
+
 /**
- * The columns that fit best; more than one means that the header is ambiguous. `lon` beats `stop_lon`, and both beat
+ * The columns that fit best; more than one for an axis means that the header is ambiguous. Two names that differ only
+ * in their axis go first, so `x` and `y` beat a lone `Long Term Parking`. Then `lon` beats `stop_lon`, and both beat
  * `x`, which beside them usually holds projected units.
  */
-export function columnsFor(header: readonly string[], role: Role, axis: Axis): number[] {
-  const fits = header.map((name) => {
-    const words = wordsOf(name);
-    if (fitOf(words, AXIS_WORDS[axis === 'lon' ? 'lat' : 'lon'], '')) return 0;
-    const byWord = fitOf(words, AXIS_WORDS[axis], ROLE_WORDS[role]);
-    return byWord > 0 ? 2 + byWord : fitOf(words, AXIS_LETTERS[axis], ROLE_WORDS[role]);
-  });
-  const best = fits.reduce((a, b) => Math.max(a, b), 1);
-  return fits.flatMap((fit, column) => (fit === best ? [column] : []));
+export function columnsFor(header: readonly string[], role: Role): Record<Axis, number[]> {
+  const [lons, lats] = [choicesFor(header, role, 'lon'), choicesFor(header, role, 'lat')];
+  const best = (own: Choice[], others: Choice[]): number[] => {
+    const scores = own.map(({ fit, rest }) => fit + (others.some((other) => other.rest === rest) ? 4 : 0));
+    return own.filter((_, i) => scores[i] === Math.max(...scores)).map(({ column }) => column);
+  };
+  return { lon: best(lons, lats), lat: best(lats, lons) };
 }

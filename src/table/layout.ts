@@ -8,6 +8,9 @@ import type { Dialect } from './write.ts';
 /** The indexes of the two columns that hold a point. */
 export type Place = Record<Axis, number>;
 
+/** The titles of a point's columns, where the user gives them. */
+type NamedColumns = Partial<Record<Axis, string>>;
+
 export interface Layout extends Dialect {
   header: string[];
   /** The header's line, counted from 1. */
@@ -21,7 +24,7 @@ export interface Layout extends Dialect {
 /** `findLayout` reads no further than this many characters. */
 export const HEAD_LENGTH = 1 << 16;
 
-const DELIMITERS = [',', ';', '\t', '|'];
+export const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_TITLE_ROWS = 100;
 
 interface Candidate {
@@ -35,12 +38,12 @@ interface Candidate {
 }
 
 /** Finds the delimiter, the header and the columns of each role in the start of a file. `name` is for messages. */
-export function findLayout(head: string, roles: readonly Role[], name: string): Layout {
+export function findLayout(head: string, roles: readonly Role[], name: string, named: NamedColumns = {}): Layout {
   const text = head.slice(0, HEAD_LENGTH);
-  const candidates = DELIMITERS.flatMap((delimiter) => candidatesIn(text, delimiter, roles));
+  const candidates = DELIMITERS.flatMap((delimiter) => candidatesIn(text, delimiter, roles, named));
   // A title can name the columns too, so a header with numbers right below it goes first.
   const found = candidates.find(({ isBorneOut }) => isBorneOut) ?? candidates[0];
-  if (!found) throw invalidInput(noHeader(text, roles, name));
+  if (!found) throw invalidInput(noHeader(text, roles, name, named));
 
   const { delimiter, rows, row, columns } = found;
   const header = rows[row].map((cell) => cell.trim());
@@ -66,13 +69,16 @@ export function lineCountOf(cells: readonly string[]): number {
   return count;
 }
 
-function candidatesIn(text: string, delimiter: string, roles: readonly Role[]): Candidate[] {
+function candidatesIn(text: string, delimiter: string, roles: readonly Role[], named: NamedColumns): Candidate[] {
   const rows: string[][] = [];
   for (const { cells } of new Csv(delimiter).rows(text)) if (rows.push(cells) === 2 * MAX_TITLE_ROWS) break;
   const candidates: Candidate[] = [];
   for (const [row, cells] of rows.slice(0, MAX_TITLE_ROWS).entries()) {
     if (cells.length < 2 * roles.length) continue;
-    const columns = roles.map((role) => ({ lon: columnsFor(cells, role, 'lon'), lat: columnsFor(cells, role, 'lat') }));
+    const columns = roles.map((role) => {
+      const { lon, lat } = columnsFor(cells, role);
+      return { lon: columnsNamed(cells, named.lon) ?? lon, lat: columnsNamed(cells, named.lat) ?? lat };
+    });
     const firsts = columns.flatMap(({ lon, lat }) => [lon[0], lat[0]]);
     if (new Set(firsts.filter((column) => column !== undefined)).size < firsts.length) continue;
     const below = rows.find((next, i) => i > row && next.some((cell) => cell.trim() !== ''));
@@ -83,13 +89,20 @@ function candidatesIn(text: string, delimiter: string, roles: readonly Role[]): 
   return candidates.reverse();
 }
 
+export function columnsNamed(header: readonly string[], name: string | undefined): number[] | undefined {
+  if (name === undefined) return undefined;
+  return header.flatMap((title, column) => (title.trim().toLowerCase() === name.trim().toLowerCase() ? [column] : []));
+}
+
 function expectedNames(roles: readonly Role[]): string {
   return roles.map((role) => (role === 'point' ? 'lon, lat' : `${role}_lon, ${role}_lat`)).join(', ');
 }
 
-function noHeader(text: string, roles: readonly Role[], name: string): string {
+function noHeader(text: string, roles: readonly Role[], name: string, named: NamedColumns): string {
   const lines = text.split(/\r\n?|\n/);
   const first = lines.findIndex((line) => /[^\s,;]/.test(line));
   if (first < 0) return `${name} is empty; expected a header with the columns ${expectedNames(roles)}, then rows.`;
+  const wanted = [named.lon, named.lat].filter((title) => title !== undefined);
+  if (wanted.length > 0) return `${name} has no header with ${quote(wanted)}: line ${first + 1} is ${quote(lines[first])}.`;
   return `${name} has no header that names its coordinates: line ${first + 1} is ${quote(lines[first])}. Add a header with the columns ${expectedNames(roles)}.`;
 }

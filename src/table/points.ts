@@ -1,10 +1,17 @@
-// Points with their ids and other columns, from CSV or GeoJSON.
-import type { Feature, GeoJSON } from 'geojson';
-import { invalidInput, messageOf, quote } from '../errors.ts';
+// Points with their ids and other columns, from CSV or from features.
+import type { Feature } from 'geojson';
+import { invalidInput, mention, messageOf, quote, say } from '../errors.ts';
 import type { LonLat } from '../geo/sphere.ts';
 import { Csv, type CsvRow, OPEN_QUOTE } from './csv.ts';
 import { findLayout, type Layout, lineCountOf } from './layout.ts';
 import { isFiller, positionsIn } from './row.ts';
+import type { Dialect } from './write.ts';
+
+export interface ColumnNames {
+  idColumn?: string;
+  lonColumn?: string;
+  latColumn?: string;
+}
 
 export interface NamedPoint {
   position: LonLat;
@@ -14,39 +21,52 @@ export interface NamedPoint {
   properties: Record<string, unknown>;
 }
 
-/** Reads the text of a CSV or GeoJSON file. `name` is for messages. */
-export function parsePoints(text: string, name = 'The text'): NamedPoint[] {
-  const points = /^\s*(\{|\[\s*\{)/.test(text) ? geoJSONPoints(text, name) : csvPoints(text, name);
-  if (points.length === 0) throw invalidInput(`${name} holds no points; expected at least one.`);
-  return points;
-}
-
-function named(position: LonLat, entries: Array<[string, unknown]>, index: number, ownId?: unknown): NamedPoint {
-  const idEntry = entries.find(([key, value]) => key.toLowerCase() === 'id' && (ownId ?? value) === value);
+function named(
+  position: LonLat,
+  entries: Array<[string, unknown]>,
+  index: number,
+  idColumn: string | undefined,
+  featureId?: unknown,
+): NamedPoint {
+  const ownId = idColumn === undefined ? featureId : undefined;
+  const idKey = idColumn?.trim().toLowerCase() ?? 'id';
+  const idEntry = entries.find(([key, value]) => key.toLowerCase() === idKey && (ownId ?? value) === value);
+  if (idColumn !== undefined && !idEntry) {
+    const names = entries.map(([key]) => key).join(', ') || 'none';
+    throw invalidInput(say`${mention('idColumn')} is ${quote(idColumn)}; the other columns are: ${names}.`);
+  }
   const id = ownId ?? idEntry?.[1] ?? index + 1;
   const properties = Object.fromEntries(entries.filter((entry) => entry !== idEntry));
   return { position, id: typeof id === 'number' ? id : String(id), properties };
 }
 
-function csvPoints(text: string, name: string): NamedPoint[] {
-  const layout = findLayout(text, ['point'], name);
+/** `name` is for messages. */
+export function csvPoints(
+  text: string,
+  name: string,
+  { idColumn, lonColumn, latColumn }: ColumnNames,
+  isProjected: boolean,
+): { points: NamedPoint[]; dialect: Dialect } {
+  const layout = findLayout(text, ['point'], name, { lon: lonColumn, lat: latColumn });
   const rows = [...new Csv(layout.delimiter).rows(text)].slice(layout.headRowCount);
   const others = otherColumns(layout, rows);
   const points: NamedPoint[] = [];
   let line = layout.headerLine + lineCountOf(layout.header);
   for (const { cells, isBroken } of rows) {
     if (isBroken) throw invalidInput(`${name} is not valid CSV. On line ${line}, ${OPEN_QUOTE}`);
-    try {
-      if (!isFiller(layout, cells)) {
-        const entries = [...others].map(([key, column]): [string, string] => [key, cells[column]?.trim() ?? '']);
-        points.push(named(positionsIn(layout, cells)[0], entries, points.length));
+    if (!isFiller(layout, cells)) {
+      let position: LonLat;
+      try {
+        [position] = positionsIn(layout, cells, isProjected);
+      } catch (error) {
+        throw invalidInput(`${name}, line ${line}: ${messageOf(error)}`);
       }
-    } catch (error) {
-      throw invalidInput(`${name}, line ${line}: ${messageOf(error)}`);
+      const entries = [...others].map(([key, column]): [string, string] => [key, cells[column]?.trim() ?? '']);
+      points.push(named(position, entries, points.length, idColumn));
     }
     line += lineCountOf(cells);
   }
-  return points;
+  return { points, dialect: layout };
 }
 
 /** The columns beside the coordinates, each under a name of its own. Those with no name and no data are left out. */
@@ -61,17 +81,9 @@ function otherColumns({ header, places: [{ lon, lat }] }: Layout, rows: CsvRow[]
   return columns;
 }
 
-function geoJSONPoints(text: string, name: string): NamedPoint[] {
-  let json: GeoJSON | GeoJSON[];
-  try {
-    json = JSON.parse(text.trimStart());
-  } catch (error) {
-    throw invalidInput(`${name} is not valid JSON: ${messageOf(error)}`);
-  }
-  const items = [!Array.isArray(json) && json.type === 'FeatureCollection' ? (json.features ?? []) : json].flat();
+export function featurePoints(features: readonly Feature[], name: string, idColumn: string | undefined): NamedPoint[] {
   const points: NamedPoint[] = [];
-  items.forEach((item, index) => {
-    const { geometry, properties, id } = (item?.type === 'Feature' ? item : { geometry: item }) as Feature;
+  features.forEach(({ geometry, properties, id }, index) => {
     if (geometry?.type !== 'Point' && geometry?.type !== 'MultiPoint') {
       const found = quote(geometry?.type ?? null);
       throw invalidInput(`${name}, feature ${index + 1}: the geometry is ${found}; expected a Point or MultiPoint.`);
@@ -84,7 +96,7 @@ function geoJSONPoints(text: string, name: string): NamedPoint[] {
           `${name}, feature ${index + 1}: the coordinates are ${quote(position)}; expected [lon, lat] in degrees (EPSG:4326).`,
         );
       }
-      points.push(named([position[0], position[1]], Object.entries(properties ?? {}), points.length, id));
+      points.push(named([position[0], position[1]], Object.entries(properties ?? {}), points.length, idColumn, id));
     }
   });
   return points;

@@ -6,7 +6,7 @@ export interface Dialect {
   decimalComma: boolean;
 }
 
-const PLAIN_CSV: Dialect = { delimiter: ',', decimalComma: false };
+export const PLAIN_CSV: Dialect = { delimiter: ',', decimalComma: false };
 
 const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
 const NUMBER = /^ *[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)? *$/i;

@@ -1,8 +1,10 @@
 import { invalidInput, messageOf, quote, RoutingError } from '../../errors.ts';
+import { haversineMeters } from '../../geo/sphere.ts';
 import { NetworkBuilder } from '../../network/builder.ts';
 import { IndexList, reserve } from '../../network/index-list.ts';
-import type { Properties, SourceId } from '../../network/network.ts';
+import type { ImportReport, Properties, SourceId } from '../../network/network.ts';
 import { MAX_DEPTH, MEGABYTE, tooDeep } from '../bytes.ts';
+import { crsNameOf, type FeatureSink } from './sink.ts';
 import { Columns, codeOf, isObject, member, numberOf, type Row, rowOf, textOf } from './row.ts';
 
 const ID_KEYS = ['@id', 'id', 'osm_id', 'osm_way_id', 'osmid', 'tlid', 'linearid', 'identifier', 'objectid', 'fid'];
@@ -22,13 +24,14 @@ const GEOMETRY_TYPES = [
  * Stores the lines of features as they arrive. What they mean can be told only from the whole file: its last line may
  * be the first with a road class, and its projection may be declared after them.
  */
-export class FeatureCollector {
+export class FeatureCollector implements FeatureSink {
   /** Each stored feature is one of its roads, and each vertex one of its nodes. */
   readonly builder: NetworkBuilder;
   readonly columns = new Columns();
   /** Where the vertices of each line stop, and where the lines of each feature stop. */
   readonly lineEnd = new IndexList();
   readonly featureEnd = new IndexList();
+  readonly wanted = 'line';
   /** The projection that the file declares. */
   crs?: string;
   hasOsmIds = false;
@@ -38,14 +41,23 @@ export class FeatureCollector {
   /** The highest number that the builder has given to any feature's properties. */
   lastPropertySet = 0;
   private featureCount = 0;
+  private readonly idKey?: string;
   /** The first property sets as they came, which spares a small map the time of parsing them again. */
   private readonly kept = new Map<number, { properties: Properties; row: Row }>();
 
-  constructor(format: string) {
+  constructor(format: string, idField?: string) {
     this.builder = new NetworkBuilder(format);
+    this.idKey = idField?.trim().toLowerCase();
   }
 
-  /** Adds a collection, a feature, a bare geometry, or a list of these. */
+  get report(): ImportReport {
+    return this.builder.report;
+  }
+
+  row(rowId: number, properties: Properties, geometry: unknown): void {
+    this.addFeature(undefined, properties, geometry, rowId);
+  }
+
   add(value: unknown, depth = 0): void {
     if (depth > MAX_DEPTH) throw tooDeep('GeoJSON');
     const type = typeOf(value);
@@ -80,9 +92,20 @@ export class FeatureCollector {
     return { properties, row: rowOf(properties) };
   }
 
+  /** The length of a stored feature, once its coordinates are degrees. */
+  metersOf(road: number): number {
+    const [xy, lineEnd] = [this.builder.nodeCoordinates.items, this.lineEnd.items];
+    let meters = 0;
+    for (let line = this.featureEnd.items[road - 1] ?? 0; line < this.featureEnd.items[road]; line++) {
+      for (let at = 2 * (lineEnd[line - 1] ?? 0); at < 2 * lineEnd[line] - 2; at += 2) {
+        meters += haversineMeters(xy[at], xy[at + 1], xy[at + 2], xy[at + 3]);
+      }
+    }
+    return meters;
+  }
+
   private noteCrs(crs: unknown): void {
-    const properties = member(crs, 'properties');
-    const name = textOf(member(properties, 'name') ?? member(properties, 'code') ?? member(properties, 'href') ?? crs);
+    const name = crsNameOf(crs);
     if (name === '') return;
     if (this.crs !== undefined && this.crs !== name) {
       throw invalidInput(`The GeoJSON declares both ${quote(this.crs)} and ${quote(name)}; expected one projection.`);
@@ -90,16 +113,18 @@ export class FeatureCollector {
     this.crs = name;
   }
 
-  private addFeature(ownId: unknown, properties: Properties, geometry: unknown): void {
-    const index = this.featureCount++;
-    const row = isId(ownId) ? undefined : rowOf(properties);
-    const id = row ? (idOf(row) ?? index) : (ownId as SourceId);
+  private addFeature(ownId: unknown, properties: Properties, geometry: unknown, rowId = this.featureCount): void {
+    this.featureCount++;
+    const row = isId(ownId) && this.idKey === undefined ? undefined : rowOf(properties);
+    const found = row && idOf(row, this.idKey === undefined ? ID_KEYS : [this.idKey]);
+    const id = found ?? (isId(ownId) ? ownId : rowId);
     const firstLine = this.lineEnd.length;
     const skipped = this.addGeometry(geometry, properties, id, 0);
     if (this.lineEnd.length === firstLine) {
       this.builder.skip(skipped ?? 'features without geometry');
       return;
     }
+    if (this.idKey !== undefined && found === undefined) this.builder.notUnderstood(this.idKey, '');
     const propertySet = this.store(properties, id);
     if (propertySet > this.lastPropertySet) {
       checkDepth(properties, 0);
@@ -197,8 +222,8 @@ function isId(value: unknown): value is SourceId {
   return typeof value === 'string' ? value !== '' : Number.isFinite(value);
 }
 
-function idOf(row: Row): SourceId | undefined {
-  for (const key of ID_KEYS) {
+function idOf(row: Row, keys: readonly string[]): SourceId | undefined {
+  for (const key of keys) {
     const value = row.get(key);
     // OSMnx lists the ways that it merged into one edge.
     const id = Array.isArray(value) ? value.map(textOf).join(',') : value;

@@ -1,5 +1,4 @@
 import { invalidInput, mention, quote, say } from '../../errors.ts';
-import { haversineMeters } from '../../geo/sphere.ts';
 import { type NetworkBuilder, nodeLongitude } from '../../network/builder.ts';
 import { IndexList } from '../../network/index-list.ts';
 import { lineStart } from '../../network/lines.ts';
@@ -10,6 +9,7 @@ import type { ImportOptions } from '../options.ts';
 import { schemaOf } from '../schemas/index.ts';
 import type { Schema } from '../schemas/schema.ts';
 import type { FeatureCollector } from './collector.ts';
+import { floorPlanSize } from './floor-plan.ts';
 import { numberOf, type Row, textOf } from './row.ts';
 import { type Drawing, nodesByEndId, nodesByEndLevel, nodesByLevel, nodesByPlace } from './topology.ts';
 
@@ -20,6 +20,13 @@ export function networkFromFeatures(features: FeatureCollector, options: ImportO
   const { builder } = features;
   if (builder.roads.length === 0) return builder.build();
   if (features.outOfRange && !builder.report.crs) throw notDegrees(features.outOfRange, options.crs ?? features.crs);
+  if (options.idField !== undefined) features.columns.keyOf('idField', options.idField);
+  const size = (options.crs ?? features.crs) === undefined && floorPlanSize(builder.nodeCoordinates.view(), features.lineEnd.view());
+  if (size) {
+    const found = `The lines span ${size.map(Math.round).join(' by ')} in steps of 1 or more, which is unlikely for degrees.`;
+    const remedy = say`If they are metres on a plan, pass ${mention('crs', 'local')}; if degrees, ${mention('crs', 'EPSG:4326')}.`;
+    throw invalidInput(found, {}, remedy);
+  }
   const { items, length } = builder.nodeCoordinates;
   if (features.reachesAntimeridian || builder.report.crs) {
     for (let at = 0; at < length; at += 2) items[at] = nodeLongitude(items[at]);
@@ -39,7 +46,7 @@ function notDegrees({ id, position }: NonNullable<FeatureCollector['outOfRange']
     return invalidInput(`${found} The two seem to be swapped: longitude comes first.`);
   }
   const declared = crs === undefined ? 'no projection is declared' : `the declared ${quote(crs)} is no projection`;
-  const remedy = say`Name it with ${mention('crs')}: an EPSG code, a PROJ string or WKT.`;
+  const remedy = say`Name it with ${mention('crs')}: an EPSG code, a PROJ string or WKT, or local for metres on a plan.`;
   return invalidInput(`${found} The coordinates look projected, but ${declared}.`, {}, remedy);
 }
 
@@ -64,7 +71,7 @@ function translate(features: FeatureCollector, schema: Schema): { lines: Uint32A
     let isShared = !schema.mayRepeat && !schema.addStretches;
     const tags = schema.tagsOf(row, () => {
       isShared = false;
-      return lengthOf(xy, lineEnd, line, end);
+      return features.metersOf(road);
     });
     if (typeof tags === 'string') builder.skip(tags);
     else if (schema.mayRepeat?.(tags) && isRepeat(shapes, xy, first, last)) builder.skip('repeats of a two-way road');
@@ -139,16 +146,6 @@ function addLines(
     count += +!builder.addLine(lineRoad[line], nodes, line === 0 ? 0 : lineEnd[line - 1], lineEnd[line]);
   }
   return count;
-}
-
-function lengthOf(xy: Float64Array, lineEnd: Uint32Array, firstLine: number, endLine: number): number {
-  let meters = 0;
-  for (let line = firstLine; line < endLine; line++) {
-    for (let at = 2 * lineStart({ lineEnd }, line); at < 2 * lineEnd[line] - 2; at += 2) {
-      meters += haversineMeters(xy[at], xy[at + 1], xy[at + 2], xy[at + 3]);
-    }
-  }
-  return meters;
 }
 
 /** Whether these vertices have been seen before, in either order. Sums of their hashes stand for them. */

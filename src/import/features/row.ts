@@ -1,4 +1,5 @@
 // A feature's properties, made plain: however a file spells its keys and values, schemas see one form.
+import { invalidInput, mention, quote, say } from '../../errors.ts';
 import type { Properties } from '../../network/network.ts';
 
 /** Properties by their key in lower case, without the empty ones, and with packed OSM tags spread out. */
@@ -116,6 +117,14 @@ export class Columns extends Map<string, Column> {
     const spellings = Object.keys(properties).slice(0, 1000);
     const name = spellings.find((other) => other.toLowerCase() === key) ?? key;
     return this.set(key, { name, codes: new Set() }).get(key);
+  }
+
+  /** The key of the field that the user names in an option. */
+  keyOf(option: string, name: string): string {
+    const key = name.trim().toLowerCase();
+    if (this.has(key) || this.declared.has(key)) return key;
+    const names = [...this.values()].slice(0, 60).map((column) => column.name);
+    throw invalidInput(say`${mention(option)} is ${quote(name)}; the map's fields are: ${names.join(', ') || 'none'}.`);
   }
 
   /** The first of these fields that the file has. */

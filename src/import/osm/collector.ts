@@ -6,14 +6,18 @@ import { boxTest } from '../../network/crop.ts';
 import { IndexList, reserve } from '../../network/index-list.ts';
 import type { Network } from '../../network/network.ts';
 import { PairIndex } from '../../network/pair-index.ts';
-import { affectsTravel, roadClassOf, type Tags } from '../../network/tags.ts';
+import { affectsTravel, isFerry, roadClassOf, type Tags } from '../../network/tags.ts';
 import { FerryRoutes } from './ferry-routes.ts';
-import { IdIndex, MISSING } from './id-index.ts';
+import { type IdIndex, MISSING } from './id-index.ts';
 import type { Member } from './member.ts';
+import { Versions } from './versions.ts';
 
 /** Nodes farther than this from a bbox are not even stored. It is more than any road's segment is long. */
 const BOX_MARGIN_DEGREES = 0.25;
 const MAX_RESTRICTION_MEMBERS = 100;
+/** The greatest 32-bit number, which osmium writes for a node whose place it does not know. */
+const NO_LOCATION = 214.7483647;
+const LAST_VERSION = 2 ** 32 - 1;
 
 /**
  * Gathers OSM objects, which may come in any order, and hands the roads among them to the builder. Until the last way
@@ -22,13 +26,16 @@ const MAX_RESTRICTION_MEMBERS = 100;
 export class OsmCollector {
   readonly builder: NetworkBuilder;
   readonly ferryRoutes = new FerryRoutes();
+  readonly nodeVersions = new Versions();
+  readonly wayVersions = new Versions();
   private readonly options: BuildOptions;
-  private readonly nodeTags = new Map<number, Tags>();
+  private readonly nodeTags = new Map<number, { tags: Tags; version: number }>();
   /** The node ids of every road, one road after another; `wayEnd` says where each stops. */
   private readonly wayRefs = new NumberList();
   private readonly wayEnd = new IndexList();
   private readonly unnamedNodes = new PairIndex();
-  private readonly restrictions: Array<{ tags: Tags; members: Member[] }> = [];
+  private readonly relations: Array<{ id: number; version: number; tags: Tags; members: Member[] }> = [];
+  private readonly newestRelations = new Map<number, number>();
   private readonly isNearBox?: ReturnType<typeof boxTest>;
   private reachesAntimeridian = false;
 
@@ -38,24 +45,26 @@ export class OsmCollector {
     this.isNearBox = options.bbox && boxTest(options.bbox, BOX_MARGIN_DEGREES);
   }
 
-  node(id: number, lon: number, lat: number): void {
+  node(id: number, lon: number, lat: number, version = 0): void {
     this.reserveNodes(1);
-    this.addNode(checkId(id), lon, lat);
+    this.addNode(checkId(id), lon, lat, version);
   }
 
   /** Many nodes at once, whose ids are known to be numbers. */
-  manyNodes(count: number, ids: Float64Array, lons: Float64Array, lats: Float64Array): void {
+  manyNodes(count: number, ids: Float64Array, lons: Float64Array, lats: Float64Array, versions: Float64Array): void {
     this.reserveNodes(count);
-    for (let i = 0; i < count; i++) this.addNode(ids[i], lons[i], lats[i]);
+    for (let i = 0; i < count; i++) this.addNode(ids[i], lons[i], lats[i], i < versions.length ? versions[i] : 0);
   }
 
-  private addNode(id: number, lon: number, lat: number): void {
+  private addNode(id: number, lon: number, lat: number, version: number): void {
     if (!(Math.abs(lon) <= 360 && Math.abs(lat) <= 90)) {
+      if (Math.abs(lat - NO_LOCATION) < 1e-6) return;
       throw invalidInput(`Node ${id} is at longitude ${lon}, latitude ${lat}; expected degrees within ±180 and ±90.`);
     }
     if (this.isNearBox?.(lon, lat, lon, lat) === false) return;
     const { nodeOsmIds, nodeCoordinates } = this.builder;
     const node = nodeOsmIds.length++;
+    this.nodeVersions.stored.push(version);
     const isInside = Math.abs(lon) < 180;
     if (!isInside) this.reachesAntimeridian = true;
     nodeOsmIds.items[node] = id;
@@ -76,16 +85,20 @@ export class OsmCollector {
     return id;
   }
 
-  tagNode(id: number, tags: Tags): void {
-    if (affectsTravel(tags)) this.nodeTags.set(id, tags);
+  tagNode(id: number, tags: Tags, version = 0): void {
+    if (affectsTravel(tags) && version >= (this.nodeTags.get(id)?.version ?? 0)) this.nodeTags.set(id, { tags, version });
   }
 
-  way(id: number, tags: Tags, nodeIds: ArrayLike<number>): void {
-    if (roadClassOf(tags) === undefined) this.ferryRoutes.way(id, tags, nodeIds);
-    else this.road(id, this.builder.roads.tagSet(tags), nodeIds);
+  way(id: number, tags: Tags, nodeIds: ArrayLike<number>, version = 0): void {
+    if (roadClassOf(tags) !== undefined) this.road(id, this.builder.roads.tagSet(tags), nodeIds, version);
+    else {
+      this.wayVersions.end(id, version);
+      this.ferryRoutes.way(id, tags, nodeIds);
+    }
   }
 
-  road(id: number, tagSet: number, nodeIds: ArrayLike<number>, count = nodeIds.length): void {
+  road(id: number, tagSet: number, nodeIds: ArrayLike<number>, version: number, count = nodeIds.length): void {
+    this.wayVersions.stored.push(version);
     this.builder.roads.add(checkId(id), tagSet);
     reserve(this.wayRefs, count);
     const { items, length } = this.wayRefs;
@@ -94,17 +107,21 @@ export class OsmCollector {
     this.wayEnd.push(this.wayRefs.length);
   }
 
-  relation(tags: Tags, members: Member[]): void {
-    if (tags.type === 'restriction' || tags.type?.startsWith('restriction:')) this.restrictions.push({ tags, members });
-    else this.ferryRoutes.relation(tags, members);
+  /** One that is deleted, or of no interest, is given without tags: it still ends its older versions. */
+  relation(id: number, version: number, tags: Tags = {}, members: Member[] = []): void {
+    if (version > (this.newestRelations.get(id) ?? 1)) this.newestRelations.set(id, version);
+    if (isRestriction(tags) || isFerry(tags)) this.relations.push({ id, version, tags, members });
   }
 
   finish(): Network {
     const { builder } = this;
-    const nodes = new IdIndex(builder.nodeOsmIds.view());
+    const relations = this.relations.filter(({ id, version }) => version >= (this.newestRelations.get(id) ?? 0));
+    for (const { tags, members } of relations) this.ferryRoutes.relation(tags, members);
+    const nodes = this.nodeVersions.finder(builder.nodeOsmIds.view());
+    // These ways were noted as no roads, which must not end them.
     for (const { id, tags, nodeIds } of this.ferryRoutes.ferries((ids) => this.metersAlong(nodes.find(ids))))
-      this.way(id, tags, nodeIds);
-    const ways = new IdIndex(builder.roads.numericIds.view());
+      this.way(id, tags, nodeIds, LAST_VERSION);
+    const ways = this.wayVersions.finder(builder.roads.numericIds.view());
     const nodesOf = (ids: Float64Array): Int32Array => {
       const found = nodes.find(ids);
       return this.reachesAntimeridian ? found.map((node) => (node === MISSING ? node : builder.twinOf(node))) : found;
@@ -112,13 +129,14 @@ export class OsmCollector {
     // Merged extracts repeat the ways along their seam.
     this.addWays(
       nodesOf(this.wayRefs.view()),
-      ways.isAscending ? undefined : ways.find(builder.roads.numericIds.view()),
+      ways.allHold ? undefined : ways.find(builder.roads.numericIds.view()),
     );
-    const tagged = nodesOf(Float64Array.from(this.nodeTags.keys()));
-    [...this.nodeTags.values()].forEach((tags, i) => {
-      if (tagged[i] !== MISSING) builder.tagNode(tagged[i], tags);
+    const taggedIds = Float64Array.from(this.nodeTags.keys());
+    const [stored, tagged] = [nodes.find(taggedIds), nodesOf(taggedIds)];
+    [...this.nodeTags.values()].forEach(({ tags, version }, i) => {
+      if (tagged[i] !== MISSING && version >= this.nodeVersions.stored.items[stored[i]]) builder.tagNode(tagged[i], tags);
     });
-    for (const { tags, members } of this.restrictions) this.addRestriction(tags, members, ways, nodesOf);
+    for (const { tags, members } of relations) if (isRestriction(tags)) this.addRestriction(tags, members, ways, nodesOf);
     // The ids made up for bare positions are not OSM's.
     const ids = builder.nodeOsmIds.view();
     if (this.unnamedNodes.size > 0) ids.set(ids.map((id) => (Number.isInteger(id) ? id : 0)));
@@ -137,7 +155,7 @@ export class OsmCollector {
   }
 
   /** A way is broken where a clipped extract lacks one of its nodes; the gap is never bridged. */
-  private addWays(nodes: Int32Array, firstWithId: Int32Array | undefined): void {
+  private addWays(nodes: Int32Array, holding: Int32Array | undefined): void {
     const { builder } = this;
     const wayEnd = this.wayEnd.view();
     const gapFrom = (at: number): number => {
@@ -146,7 +164,7 @@ export class OsmCollector {
     };
     builder.lines.reserve(nodes.length);
     for (let road = 0, start = 0, gap = -1, { length } = wayEnd; road < length; start = wayEnd[road++]) {
-      if (firstWithId && firstWithId[road] !== road) continue;
+      if (holding && holding[road] !== road) continue;
       const end = wayEnd[road];
       if (gap < start) gap = gapFrom(start);
       if (gap < end) this.skipMissing('parts of ways whose nodes are missing from the file');
@@ -163,7 +181,7 @@ export class OsmCollector {
     if (!this.isNearBox) this.builder.skip(reason);
   }
 
-  private addRestriction(tags: Tags, members: Member[], ways: IdIndex, nodesOf: IdIndex['find']): void {
+  private addRestriction(tags: Tags, members: Member[], ways: Pick<IdIndex, 'find'>, nodesOf: IdIndex['find']): void {
     const refsOf = (role: string, type: string): Float64Array =>
       new Float64Array(members.filter((member) => member.role === role && member.type === type).map(({ ref }) => ref));
     const [from, viaRoads, to] = ['from', 'via', 'to'].map((role) => [...ways.find(refsOf(role, 'way'))]);
@@ -179,6 +197,10 @@ export class OsmCollector {
       this.skipMissing('turn restrictions with a member that is missing or no road');
     } else this.builder.addRestriction({ tags, from, viaNode: viaNodes[0], viaRoads, to });
   }
+}
+
+function isRestriction({ type = '' }: Tags): boolean {
+  return type === 'restriction' || type.startsWith('restriction:');
 }
 
 function checkId(id: number): number {

@@ -2,7 +2,7 @@ import { accumulate } from '../../arrays.ts';
 
 export const MISSING = -1;
 
-/** Finds ids in a list of them. Of two that are equal it finds the first. */
+/** Finds ids in a list of them. Of two that are equal it finds the one with the higher version, or else the first. */
 export class IdIndex {
   /** Whether each id is greater than the one before, as in nearly all files. Then none repeats. */
   readonly isAscending: boolean;
@@ -13,7 +13,7 @@ export class IdIndex {
   private readonly bucketStart: Uint32Array;
   private readonly bucketsPerId: number;
 
-  constructor(ids: Float64Array) {
+  constructor(ids: Float64Array, versions: Uint32Array) {
     this.isAscending = isAscending(ids);
     const sorted = this.isAscending ? ids : withoutRepeats(ids.toSorted());
     const bucketCount = sorted.length >> 2;
@@ -24,8 +24,12 @@ export class IdIndex {
     accumulate(this.bucketStart);
     if (this.isAscending) return;
     const ranks = this.find(ids);
-    this.places = new Int32Array(sorted.length);
-    for (let place = ids.length - 1; place >= 0; place--) this.places[ranks[place]] = place;
+    const places = new Int32Array(sorted.length).fill(MISSING);
+    for (let place = 0; place < ids.length; place++) {
+      const known = places[ranks[place]];
+      if (known === MISSING || versions[place] > versions[known]) places[ranks[place]] = place;
+    }
+    this.places = places;
   }
 
   /** The place of each of `ids`, or `MISSING`. */

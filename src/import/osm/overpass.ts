@@ -39,7 +39,7 @@ export function readOverpassElement(element: OverpassElement, collector: OsmColl
   if (type === 'node') {
     if (lon !== undefined && lat !== undefined) collector.node(id, numberOf(lon), numberOf(lat));
     collector.tagNode(id, tags);
-  } else if (type === 'relation') collector.relation(tags, members);
+  } else if (type === 'relation') collector.relation(id, 0, tags, members);
   else if (type === 'way' && nodes) {
     geometry?.forEach((position, i) => {
       if (position) collector.node(nodes[i], numberOf(position.lon), numberOf(position.lat));

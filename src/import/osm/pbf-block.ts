@@ -13,7 +13,7 @@ const MEMBER_TYPES = ['node', 'way', 'relation'];
 const UNCLASSED = Object.fromEntries(CLASS_KEYS.map((key) => [key, undefined]));
 
 /** The packed fields of the object that is being read. They are reused, since a city has millions. */
-const [keys, values, ids, lats, lons, roles, types] = Array.from({ length: 7 }, () => new NumberList());
+const [keys, values, ids, lats, lons, roles, types, versions] = Array.from({ length: 8 }, () => new NumberList());
 
 export function readPrimitiveBlock(bytes: Uint8Array, collector: OsmCollector): void {
   new BlockReader(bytes, collector).read();
@@ -67,29 +67,47 @@ class BlockReader {
 
   private readNode(end: number): void {
     const { pbf } = this;
-    keys.length = values.length = ids.length = lats.length = lons.length = 0;
+    keys.length = values.length = ids.length = lats.length = lons.length = versions.length = 0;
     for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
       if (field === 1) ids.push(pbf.readSVarint());
+      else if (field === 4) versions.push(this.readVersion());
       else if (field === 2) this.readIndexes(keys);
       else if (field === 3) this.readIndexes(values);
       else if (field === 8) lats.push(pbf.readSVarint());
       else if (field === 9) lons.push(pbf.readSVarint());
     }
     this.addNodes(1);
-    if (keys.length > 0) this.collector.tagNode(ids.items[0], this.tags());
+    if (keys.length > 0) this.collector.tagNode(ids.items[0], this.tags(), versions.view()[0]);
   }
 
   private readDenseNodes(end: number): void {
     const { pbf } = this;
-    ids.length = lats.length = lons.length = keys.length = 0;
+    ids.length = lats.length = lons.length = keys.length = versions.length = 0;
     for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
       if (field === 1) this.readDeltas(ids);
+      else if (field === 5) this.readDenseVersions(this.messageEnd());
       else if (field === 8) this.readDeltas(lats);
       else if (field === 9) this.readDeltas(lons);
       else if (field === 10) this.readIndexes(keys);
     }
     this.addNodes(ids.length);
     this.tagDenseNodes(keys.items, keys.length, ids.length);
+  }
+
+  private readDenseVersions(end: number): void {
+    const { pbf } = this;
+    for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) if (field === 1) this.readIndexes(versions);
+  }
+
+  /** Of an object's Info. The rest of it is passed over unread. */
+  private readVersion(): number {
+    const { pbf } = this;
+    const end = this.messageEnd();
+    let field = pbf.nextField(end);
+    while (field > 1) field = pbf.nextField(end);
+    const version = field === 1 ? pbf.readVarint(true) : 0;
+    pbf.pos = end;
+    return Math.max(0, version);
   }
 
   /** In `items` keys and values take turns, and a 0 ends each node's tags. */
@@ -99,16 +117,18 @@ class BlockReader {
       const tags: Record<string, string> = {};
       for (; at + 1 < length && items[at] !== 0; at += 2)
         tags[this.strings.get(items[at])] = this.strings.get(items[at + 1]);
-      this.collector.tagNode(ids.items[node], tags);
+      this.collector.tagNode(ids.items[node], tags, node < versions.length ? versions.items[node] : 0);
     }
   }
 
   private readWay(end: number): void {
     const { pbf } = this;
     let id = 0;
-    keys.length = values.length = ids.length = lats.length = lons.length = 0;
+    let version = 0;
+    keys.length = values.length = ids.length = lats.length = lons.length = versions.length = 0;
     for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
       if (field === 1) id = pbf.readVarint(true);
+      else if (field === 4) version = this.readVersion();
       else if (field === 2) this.readIndexes(keys);
       else if (field === 3) this.readIndexes(values);
       else if (field === 8) this.readDeltas(ids);
@@ -117,11 +137,12 @@ class BlockReader {
     }
     if (values.length !== keys.length) throw new Error('keys without a value');
     const isRoad = this.isRoad();
+    if (!isRoad) this.collector.wayVersions.end(id, version);
     if (!isRoad && this.hasKey((key) => OTHER_FEATURE_KEYS.has(key))) return;
     const { collector } = this;
     if (lats.length > 0) this.addNodes(lats.length);
     if (isRoad)
-      collector.road(id, this.strings.internTags(keys, values, collector.builder.roads.tagSets), ids.items, ids.length);
+      collector.road(id, this.strings.internTags(keys, values, collector.builder.roads.tagSets), ids.items, version, ids.length);
     else collector.ferryRoutes.way(id, this.tags(), ids.items, ids.length);
   }
 
@@ -141,10 +162,13 @@ class BlockReader {
 
   private readRelation(end: number): void {
     const { pbf } = this;
+    let [id, version] = [0, 0];
     keys.length = values.length = roles.length = ids.length = types.length = 0;
     for (let field = pbf.nextField(end); field; field = pbf.nextField(end)) {
-      if (field === 2) this.readIndexes(keys);
+      if (field === 1) id = pbf.readVarint(true);
+      else if (field === 2) this.readIndexes(keys);
       else if (field === 3) this.readIndexes(values);
+      else if (field === 4) version = this.readVersion();
       else if (field === 8) this.readIndexes(roles);
       else if (field === 9) this.readDeltas(ids);
       else if (field === 10) this.readIndexes(types);
@@ -152,15 +176,17 @@ class BlockReader {
     if (
       !this.hasKey((key) => key.startsWith('restriction')) &&
       !(this.hasKey((key) => key === 'route') && isFerry(this.tags()))
-    )
+    ) {
+      this.collector.relation(id, version);
       return;
+    }
     if (roles.length !== ids.length || types.length !== ids.length) throw new Error('members without a role');
     const members = Array.from(ids.view(), (ref, i) => ({
       ref,
       type: MEMBER_TYPES[types.items[i]],
       role: this.strings.get(roles.items[i]),
     }));
-    this.collector.relation(this.tags(), members);
+    this.collector.relation(id, version, this.tags(), members);
   }
 
   private addNodes(count: number): void {
@@ -168,7 +194,7 @@ class BlockReader {
       throw new Error('nodes without a position');
     toDegrees(lons.items, count, this.granularity, this.lonOffset);
     toDegrees(lats.items, count, this.granularity, this.latOffset);
-    this.collector.manyNodes(count, ids.items, lons.items, lats.items);
+    this.collector.manyNodes(count, ids.items, lons.items, lats.items, versions.view());
   }
 
   private tags(): Tags {

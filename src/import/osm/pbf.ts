@@ -28,7 +28,14 @@ export async function readOsmPbf(reader: ByteReader, collector: OsmCollector, pl
       while (ahead.length < BLOCKS_AHEAD && !(await reader.isAtEnd())) {
         const headerLength = viewOf(await take(4, 4)).getUint32(0);
         const { type, size } = readBlobHeader(await take(headerLength, MAX_HEADER_BYTES));
-        const block = unpackBlob(await take(size, MAX_BLOCK_BYTES), platform);
+        const blob = await take(size, MAX_BLOCK_BYTES);
+        if (type !== 'OSMHeader' && type !== 'OSMData') {
+          // The format lets others add blocks of their own. A type that is no plain name is damage.
+          if (!/^[\w .:-]+$/.test(type)) throw new Error('a block without a type');
+          collector.builder.skip('PBF blocks of unknown type');
+          continue;
+        }
+        const block = unpackBlob(blob, platform);
         // A failure is thrown when the block's turn comes, and must not count as unhandled until then.
         block.catch(() => {});
         ahead.push({ type, block });
@@ -39,8 +46,7 @@ export async function readOsmPbf(reader: ByteReader, collector: OsmCollector, pl
       unpackedBytes += block.length;
       checkExpansion(reader.position, unpackedBytes);
       if (next.type === 'OSMHeader') checkFeatures(block);
-      else if (next.type === 'OSMData') readPrimitiveBlock(block, collector);
-      else throw new Error('a block of unknown type');
+      else readPrimitiveBlock(block, collector);
     }
   } catch (error) {
     if (error instanceof RoutingError) throw error;

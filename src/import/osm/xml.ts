@@ -18,7 +18,7 @@ export async function readOsmXml(chunks: Chunks, collector: OsmCollector): Promi
 
   parser.on('opentag', ({ name, attributes }) => {
     root ??= name;
-    if (root !== 'osm') throw invalidInput(`The file is XML with the root <${root}>; expected OSM XML, with <osm>.`);
+    if (root !== 'osm') throw invalidInput(`The file is XML with the root <${root}>; expected OSM XML, KML, GPX or GraphML.`);
     if (++depth > MAX_DEPTH) throw tooDeep('XML');
     if (name === 'remark') parser.on('text', checkRemark);
     else if (name === 'tag') tags[attributes.k] = attributes.v ?? '';
@@ -29,12 +29,17 @@ export async function readOsmXml(chunks: Chunks, collector: OsmCollector): Promi
   });
   parser.on('closetag', ({ name, attributes }) => {
     if (--depth === 1) objectStart = parser.position;
-    if (attributes.action === 'delete' || attributes.visible === 'false') collector.builder.skip('deleted objects');
-    else if (name === 'way') collector.way(Number(attributes.id), tags, nodeIds);
-    else if (name === 'relation') collector.relation(tags, members);
-    else if (name === 'node' && attributes.lon !== undefined) {
-      collector.node(Number(attributes.id), Number(attributes.lon), Number(attributes.lat));
-      collector.tagNode(Number(attributes.id), tags);
+    if (name !== 'node' && name !== 'way' && name !== 'relation') return;
+    const [id, version] = [Number(attributes.id), Number(attributes.version) || 0];
+    if (attributes.action === 'delete' || attributes.visible === 'false') {
+      collector.builder.skip('deleted objects');
+      if (name === 'relation') collector.relation(id, version);
+      else (name === 'way' ? collector.wayVersions : collector.nodeVersions).end(id, version);
+    } else if (name === 'way') collector.way(id, tags, nodeIds, version);
+    else if (name === 'relation') collector.relation(id, version, tags, members);
+    else if (attributes.lon !== undefined) {
+      collector.node(id, Number(attributes.lon), Number(attributes.lat), version);
+      collector.tagNode(id, tags, version);
     }
   });
   try {

@@ -1,8 +1,9 @@
-import { KMH_PER_MPH, table } from '../../network/tags.ts';
+import { table } from '../../network/tags.ts';
 import { numberOf } from '../features/row.ts';
 import { directionCodes, setDirection } from './direction.ts';
 import { hasOsmClasses, isOsmTag, plainReader, tagReader } from './osm-tags.ts';
 import { copyText, lookUp, ORDINARY_ROAD, type Recogniser, setLevel, setSpeed } from './schema.ts';
+import { speedIn } from './speed.ts';
 
 /** TomTom's functional road classes. */
 const CLASSES = table({
@@ -21,6 +22,7 @@ const LEVEL_KEYS = [
   ['f_elev', 't_elev'],
   ['f_zlev', 't_zlev'],
 ];
+const NAME_KEYS = ['name', 'full_name', 'fullname', 'street', 'st_name'];
 const MINUTE_KEYS = { '': 'minutes', ':forward': 'ft_minutes', ':backward': 'tf_minutes' };
 
 /** Streets as ArcGIS network datasets and TomTom MultiNet hold them, with one-ways as FT and TF. */
@@ -42,12 +44,17 @@ export const esri: Recogniser = (source) => {
     hasOwnTopology: false,
     directionKeys: readsOneway ? [onewayKey] : [],
     endLevelKeys,
+    lacks: {
+      class: !isClassed && !columns.has('frc'),
+      speed: !columns.first('kph', 'mph', ...Object.values(MINUTE_KEYS)),
+      name: !columns.first(...NAME_KEYS),
+    },
     tagsOf(row, lengthMeters) {
       const tags = read(row);
       tags.highway = lookUp(source, row, 'frc', CLASSES) ?? tags.highway ?? ORDINARY_ROAD;
       setDirection(tags, (readsOneway ? lookUp(source, row, onewayKey, directions) : undefined) ?? 'both');
-      copyText(tags, 'name', row, 'name', 'full_name', 'fullname', 'street', 'st_name');
-      setSpeed(tags, numberOf(row.get('kph')) || numberOf(row.get('mph')) * KMH_PER_MPH);
+      copyText(tags, 'name', row, ...NAME_KEYS);
+      setSpeed(tags, speedIn(source, row, 'kph', 'km/h') || speedIn(source, row, 'mph', 'mph'));
       for (const [suffix, key] of Object.entries(MINUTE_KEYS)) {
         if (row.has(key)) setSpeed(tags, (0.06 * lengthMeters()) / numberOf(row.get(key)), suffix);
       }

@@ -1,10 +1,12 @@
-// The user's own mapping of fields, laid over whatever schema was recognised.
+// The user's own mapping of fields, and the fields with plain names, laid over whatever schema was recognised.
 
 import { invalidInput, mention, quote, say } from '../../errors.ts';
-import { KMH_PER_MPH, OSM_CLASSES, table } from '../../network/tags.ts';
+import { OSM_CLASSES, table } from '../../network/tags.ts';
 import { codeOf, numberOf, type Row } from '../features/row.ts';
 import { DIRECTIONS, type FieldOptions } from '../options.ts';
 import { directionCodes, setDirection, valuesAdvice } from './direction.ts';
+import { CLASS_WORDS, plainClassKey, plainNameKey, plainSpeedFields, plainSpeedUnit } from './plain-fields.ts';
+import { type SpeedUnit, speedIn, unitInName } from './speed.ts';
 import {
   copyText,
   lookUp,
@@ -22,17 +24,18 @@ const NO_ROAD = 'none';
 const LEVEL_WORDS = table({ bridge: 1, overpass: 1, tunnel: -1, underpass: -1, ground: 0, surface: 0 });
 
 export function withFields(schema: Schema, source: Source, options: FieldOptions): Schema {
-  const keyOf = (option: keyof FieldOptions, name: string): string => {
-    const key = name.trim().toLowerCase();
-    if (source.columns.has(key) || source.columns.declared.has(key)) return key;
-    const names = [...source.columns.values()].slice(0, 60).map((column) => column.name);
-    throw invalidInput(say`${mention(option)} is ${quote(name)}; the map's fields are: ${names.join(', ') || 'none'}.`);
-  };
+  const keyOf = (option: keyof FieldOptions, name: string): string => source.columns.keyOf(option, name);
   const { classField, directionField, speedField, nameField, levelField } = options;
-  const rules: Rule[] = [];
+  const rules = plainRules(schema, source, options);
+  const plainCount = rules.length;
+  const speedNames = speedField?.split(',', 2) ?? [];
   if (classField !== undefined) rules.push(classRule(source, keyOf('classField', classField), options));
   if (directionField !== undefined) rules.push(directionRule(source, keyOf('directionField', directionField), options));
-  if (speedField !== undefined) rules.push(speedRule(source, keyOf('speedField', speedField), options));
+  for (const [i, name] of speedNames.entries()) {
+    const key = keyOf('speedField', name);
+    const suffix = speedNames.length === 2 ? [':forward', ':backward'][i] : '';
+    rules.push(speedRule(source, key, options.speedUnit ?? unitInName(key) ?? 'km/h', suffix));
+  }
   if (nameField !== undefined) {
     const key = keyOf('nameField', nameField);
     rules.push((tags, row) => copyText(tags, 'name', row, key));
@@ -42,7 +45,7 @@ export function withFields(schema: Schema, source: Source, options: FieldOptions
   if (rules.length === 0) return schema;
   return {
     ...schema,
-    name: `${schema.name} with mapped fields`,
+    name: rules.length > plainCount ? `${schema.name} with mapped fields` : schema.name,
     endLevelKeys: levelKeys?.length === 2 ? levelKeys : schema.endLevelKeys,
     tagsOf(row, lengthMeters) {
       const tags = schema.tagsOf(row, lengthMeters);
@@ -51,6 +54,37 @@ export function withFields(schema: Schema, source: Source, options: FieldOptions
       return tags.highway === NO_ROAD ? 'lines of a class that is mapped to none' : tags;
     },
   };
+}
+
+/** For what neither the schema nor the user has mapped. The report says what is taken from where. */
+function plainRules({ lacks }: Schema, source: Source, options: FieldOptions): Rule[] {
+  const { notes } = source.builder.report;
+  const nameOf = (key: string): string => quote(source.columns.get(key)?.name);
+  const rules: Rule[] = [];
+  const classKey = lacks?.class && options.classField === undefined && plainClassKey(source);
+  if (classKey) {
+    rules.push(classRule(source, classKey, options));
+    notes.push(`Road classes are taken from the field ${nameOf(classKey)}.`);
+  }
+  const speedFields = lacks?.speed && options.speedField === undefined ? plainSpeedFields(source) : [];
+  if (options.speedUnit && options.speedField === undefined && speedFields.length === 0) {
+    throw invalidInput(say`${mention('speedUnit')} has no effect without ${mention('speedField')}. Add that, or leave it out.`);
+  }
+  for (const { key, suffix } of speedFields) {
+    const unit = options.speedUnit ?? plainSpeedUnit(source, key);
+    if (unit) rules.push(speedRule(source, key, unit, suffix));
+    notes.push(
+      unit
+        ? `Speeds${suffix.replace(':', ' ')} are taken from the field ${nameOf(key)}, in ${unit}.`
+        : `The field ${nameOf(key)} is not used, as its speeds could be in mph or km/h. Say which with --speed-unit (speedUnit in code).`,
+    );
+  }
+  const nameKey = lacks?.name && options.nameField === undefined && plainNameKey(source);
+  if (nameKey) {
+    rules.push((tags, row) => copyText(tags, 'name', row, nameKey));
+    notes.push(`Street names are taken from the field ${nameOf(nameKey)}.`);
+  }
+  return rules;
 }
 
 function checkedTable<T extends string>(option: keyof FieldOptions, values: object, choices: readonly T[]) {
@@ -64,9 +98,7 @@ function checkedTable<T extends string>(option: keyof FieldOptions, values: obje
 
 function classRule(source: Source, key: string, { classValues = {} }: FieldOptions): Rule {
   const own = checkedTable('classValues', classValues, [...OSM_CLASSES, NO_ROAD]);
-  // In OSM a "road" is one of unknown class, which cars avoid; in anyone else's file it is just a road.
-  const known = Object.fromEntries([...OSM_CLASSES].map((name) => [name, name === 'road' ? ORDINARY_ROAD : name]));
-  const meanings = table({ ...known, ...own });
+  const meanings = table({ ...CLASS_WORDS, ...own });
   return (tags, row) => {
     tags.highway = lookUp(source, row, key, meanings) ?? own[''] ?? ORDINARY_ROAD;
   };
@@ -91,13 +123,12 @@ function directionRule(source: Source, key: string, { directionValues = {} }: Fi
   };
 }
 
-function speedRule({ builder, columns }: Source, key: string, { speedUnit }: FieldOptions): Rule {
-  const isMph = (speedUnit ?? (key.includes('mph') ? 'mph' : 'km/h')) === 'mph';
+function speedRule(source: Source, key: string, unit: SpeedUnit, suffix: string): Rule {
   return (tags, row) => {
-    if (!row.has(key)) return;
-    const [, number, unit] = /^(\d+(?:[.,]\d+)?)\s*(mph|km\/?h|kph)?$/.exec(codeOf(row.get(key))) ?? [];
-    if (number === undefined) builder.notUnderstood(columns.get(key)?.name ?? key, row.get(key));
-    else setSpeed(tags, Number(number.replace(',', '.')) * ((unit ? unit === 'mph' : isMph) ? KMH_PER_MPH : 1));
+    const kmh = speedIn(source, row, key, unit);
+    // A speed for one direction, which the schema may have set, would beat this one.
+    if (kmh > 0 && suffix === '') for (const side of ['forward', 'backward']) delete tags[`wayloom:speed:${side}`];
+    setSpeed(tags, kmh, suffix);
   };
 }
 

@@ -7,11 +7,12 @@ import { openRoads } from './open-roads.ts';
 import { osmTags, plainLines } from './osm-tags.ts';
 import { osmnx } from './osmnx.ts';
 import { overture } from './overture.ts';
+import { pgRouting } from './pgrouting.ts';
 import type { Schema, Source } from './schema.ts';
 import { tiger } from './tiger.ts';
 
 /** The most particular first: OSMnx, for one, has OSM tags too. */
-const RECOGNISERS = [overture, osmnx, geofabrik, tiger, openRoads, esri, osmTags];
+const RECOGNISERS = [overture, osmnx, pgRouting, geofabrik, tiger, openRoads, esri, osmTags];
 
 export function schemaOf(source: Source, options: FieldOptions): Schema {
   let schema: Schema | undefined;

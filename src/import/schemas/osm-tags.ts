@@ -112,6 +112,7 @@ export function plainLines(source: Source): Schema {
     name: 'plain lines',
     hasOwnTopology: isOsmExport(source),
     directionKeys: readsOneway ? ['oneway'] : [],
+    lacks: { class: true, speed: true, name: true },
     tagsOf: plainReader(source, readsOneway),
   };
 }

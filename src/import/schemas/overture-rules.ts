@@ -11,6 +11,7 @@ export const RULE_KEYS = [
   'level_rules',
   'road_surface',
   'subclass_rules',
+  'routes',
 ];
 
 /** The OSM key of each traveller, and the Overture modes that include them. */
@@ -41,10 +42,15 @@ const SIZE_TAGS = table({ height: 'maxheight', width: 'maxwidth', length: 'maxle
 const UNITS = table({
   m: 1,
   cm: 0.01,
+  km: 1000,
+  mi: 1609.344,
+  yd: 0.9144,
   ft: 0.3048,
   in: 0.0254,
   t: 1,
   kg: 0.001,
+  g: 0.000001,
+  oz: 0.0000283495,
   lb: 0.000453592,
   st: 0.907185,
   lt: 1.016047,
@@ -111,6 +117,8 @@ export function tagsAt(source: Source, row: Row, base: Readonly<MutableTags>, at
   if (flags.includes('is_tunnel')) tags.tunnel = 'yes';
   if (flags.includes('is_under_construction')) tags.highway = 'construction';
   if (flags.includes('is_abandoned')) tags.highway = 'abandoned';
+  const refs = new Set(rules('routes').map((route) => textOf(member(route, 'ref'))).filter(Boolean));
+  if (refs.size > 0) tags.ref = [...refs].join(';');
   if (lastValue('level_rules')) tags.layer = lastValue('level_rules');
   if (lastValue('road_surface')) tags.surface = lastValue('road_surface');
 
@@ -136,7 +144,9 @@ function setAccess({ builder }: Source, tags: MutableTags, rules: unknown[]): vo
     const scope = scopeOf(rule);
     const access = ACCESS[codeOf(member(rule, 'access_type'))];
     if (!access) builder.notUnderstood('access_type', member(rule, 'access_type'));
-    return access && !(access === 'no' && scope.group) ? [{ ...scope, access }] : [];
+    const odd = scope.sizes.find((size) => Number.isNaN(amountOf(size)));
+    if (odd) builder.notUnderstood('unit', member(odd, 'unit'));
+    return access && !odd && !(access === 'no' && scope.group) ? [{ ...scope, access }] : [];
   });
   const scoped = all.filter((rule) => !conditionOf(rule));
   const isOneway = (rule: (typeof scoped)[number]): boolean => rule.heading !== '' && rule.access === 'no';
@@ -196,5 +206,5 @@ function setConditional(tags: MutableTags, rule: Scope & { access: string }): vo
 
 /** In metres or tonnes. */
 function amountOf(size: unknown): number {
-  return numberOf(member(size, 'value')) * (UNITS[codeOf(member(size, 'unit'))] ?? 1);
+  return numberOf(member(size, 'value')) * (UNITS[codeOf(member(size, 'unit')) || 'm'] ?? Number.NaN);
 }

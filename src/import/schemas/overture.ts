@@ -3,6 +3,7 @@ import { OSM_CLASSES, table } from '../../network/tags.ts';
 import { codeOf, member, numberOf, structured, textOf } from '../features/row.ts';
 import { MeasuredLine } from './measured-line.ts';
 import { conditionOf, extentOf, listOf, RULE_KEYS, scopeOf, TRAVELLERS, tagsAt } from './overture-rules.ts';
+import { signsOf } from './overture-signs.ts';
 import { type LineFeature, lookUp, type MutableTags, ORDINARY_ROAD, type Recogniser, type Source } from './schema.ts';
 
 const CLASSES = table({ ...Object.fromEntries([...OSM_CLASSES].map((name) => [name, name])), unknown: ORDINARY_ROAD });
@@ -21,13 +22,17 @@ export const overture: Recogniser = (source) => {
   }
   // Without connectors that say where they are, segments meet at identical vertices and stay whole.
   const segments = columns.has('connectors') ? new Segments(source) : undefined;
+  const signs = signsOf(source);
   return {
     name: 'Overture',
     hasOwnTopology: true,
     directionKeys: 'all',
     tagsOf(row) {
-      if (row.has('subtype') && codeOf(row.get('subtype')) !== 'road') return 'lines without a road class';
-      const tags: MutableTags = { highway: lookUp(source, row, 'class', CLASSES) ?? ORDINARY_ROAD };
+      const subtype = codeOf(row.get('subtype')) || 'road';
+      if (subtype !== 'road' && subtype !== 'water') return 'lines without a road class';
+      const kind: MutableTags =
+        subtype === 'water' ? { route: 'ferry' } : { highway: lookUp(source, row, 'class', CLASSES) ?? ORDINARY_ROAD };
+      const tags = { ...kind, ...signs.get(textOf(row.get('id'))) };
       const name = textOf(member(structured(row.get('names')), 'primary') ?? row.get('names.primary'));
       if (name) tags.name = name;
       return segments ? tags : tagsAt(source, row, tags, 0.5);

@@ -10,6 +10,8 @@ export interface Source {
   builder: NetworkBuilder;
   /** Some feature's id names an OSM way. */
   hasOsmIds: boolean;
+  read(road: number): { row: Row };
+  metersOf(road: number): number;
 }
 
 /** A feature whose vertices are the builder's nodes from `first` to `last`. */
@@ -31,6 +33,8 @@ export interface Schema {
   hasOwnTopology: boolean;
   /** The fields in which the schema reads the direction of travel; `all` if no other field can hold one. */
   directionKeys: readonly string[] | 'all';
+  /** What the schema does not read from this file, and so may be in a field with a plain name. */
+  lacks?: { class: boolean; speed: boolean; name: boolean };
   /** The two fields that name the junctions at a line's ends. */
   endIdKeys?: readonly string[];
   /** The two fields with the levels of a line's start and end. */

@@ -1,16 +1,18 @@
 // shpjs parses whole files and takes a truncated one for whole, so it is handed checked batches of records.
-import { invalidInput, messageOf, RoutingError } from '../errors.ts';
+import { invalidInput, messageOf, RoutingError } from '../../errors.ts';
+import type { Properties } from '../../network/network.ts';
 import {
   ByteReader,
   type Chunks,
   concatenate,
   MAX_FEATURE_BYTES,
   MEGABYTE,
-  type Platform,
   tooLarge,
   viewOf,
-} from './bytes.ts';
-import type { FeatureCollector } from './features/collector.ts';
+} from '../bytes.ts';
+import { encodingNamed, encodingOfDriver } from '../encoding.ts';
+import { countSkipped, type FeatureSink } from '../features/sink.ts';
+import type { OpenFile } from '../open-file.ts';
 
 const SHP_HEADER_BYTES = 100;
 const RECORD_HEADER_BYTES = 8;
@@ -18,9 +20,12 @@ const DBF_HEADER_BYTES = 32;
 const DBF_FIELD_BYTES = 32;
 const END_OF_FIELDS = 0x0d;
 const DELETED = 0x2a;
+const LANGUAGE_DRIVER_BYTE = 29;
 const BATCH_RECORDS = 1000;
+const GARBLED =
+  'Some text of the .dbf file is in an unknown encoding. Name it with --encoding (encoding in code), such as windows-1252.';
 
-export async function readShapefile(shp: ByteReader, platform: Platform, features: FeatureCollector): Promise<void> {
+export async function readShapefile({ reader: shp, platform, encoding }: OpenFile, features: FeatureSink): Promise<void> {
   const dbfChunks = platform.companion('dbf');
   if (!dbfChunks) {
     const advice = 'Put the .dbf and .prj files beside the .shp file, or all of them in one zip archive.';
@@ -29,7 +34,8 @@ export async function readShapefile(shp: ByteReader, platform: Platform, feature
   features.crs = await smallText(platform.companion('prj'));
   const dbf = new ByteReader(dbfChunks);
   try {
-    const { count, takeRows } = await openTable(dbf, await smallText(platform.companion('cpg')));
+    const declared = encoding ?? (await smallText(platform.companion('cpg')));
+    const { count, takeRows } = await openTable(dbf, declared, features.report.notes);
     const header = await shp.takeExactly(SHP_HEADER_BYTES, '.shp');
     const length = 2 * viewOf(header).getUint32(24);
     let shapeCount = 0;
@@ -38,8 +44,8 @@ export async function readShapefile(shp: ByteReader, platform: Platform, feature
       shapeCount += geometries.length;
       if (shapeCount > count) break;
       for (const [i, properties] of (await takeRows(geometries.length)).entries()) {
-        if (properties) features.add({ type: 'Feature', geometry: geometries[i], properties });
-        else features.builder.skip('deleted objects');
+        if (properties) features.row(shapeCount - geometries.length + i, properties, geometries[i]);
+        else countSkipped(features, 'deleted objects');
       }
     }
     if (shapeCount !== count) {
@@ -84,7 +90,7 @@ async function takeShapes(shp: ByteReader, header: Uint8Array, length: number): 
 }
 
 /** A deleted row comes back as undefined. */
-async function openTable(dbf: ByteReader, encoding: string | undefined) {
+async function openTable(dbf: ByteReader, declared: string | undefined, notes: string[]) {
   const start = await dbf.takeExactly(DBF_HEADER_BYTES, '.dbf');
   const view = viewOf(start);
   const [count, headerBytes, rowBytes] = [view.getUint32(4, true), view.getUint16(8, true), view.getUint16(10, true)];
@@ -96,10 +102,13 @@ async function openTable(dbf: ByteReader, encoding: string | undefined) {
     if (fields[fieldsEnd + 11] === 'D'.charCodeAt(0)) fields[fieldsEnd + 11] = 'C'.charCodeAt(0);
   }
   const header = concatenate([start, fields.subarray(0, fieldsEnd + 1)]);
-  const takeRows = async (rowCount: number): Promise<Array<object | undefined>> => {
+  const encoding = encodingNamed(declared ?? '') ?? encodingOfDriver(start[LANGUAGE_DRIVER_BYTE]);
+  const takeRows = async (rowCount: number): Promise<Array<Properties | undefined>> => {
     const rows = await dbf.takeExactly(rowCount * rowBytes, '.dbf');
     viewOf(header).setUint32(4, rowCount, true);
-    const parsed: object[] = (await shpjs()).parseDbf(concatenate([header, rows]), encoding);
+    const parsed: Properties[] = (await shpjs()).parseDbf(concatenate([header, rows]), encoding);
+    const isGarbled = (value: unknown): boolean => typeof value === 'string' && /\uFFFD./.test(value);
+    if (!notes.includes(GARBLED) && parsed.some((row) => Object.values(row).some(isGarbled))) notes.push(GARBLED);
     return parsed.map((row, i) => (rows[i * rowBytes] === DELETED ? undefined : row));
   };
   return { count, takeRows };
