@@ -13,6 +13,7 @@ export type { Candidate, CandidateRoad } from './itinerary/candidate.ts';
 export type { NoRouteReason } from './itinerary/explain/index.ts';
 export type { Algorithm } from './itinerary/finder.ts';
 export type { GeneticRouteOptions } from './itinerary/genetic-finder.ts';
+export type { RouteRoad } from './itinerary/roads.ts';
 export type { ImportReport, SourceId } from './network/network.ts';
 export type { CustomProfile, Minimize, ProfileOptions, RoadCost, RoadFunction } from './profile/profile.ts';
 export { describeStep, formatDirections } from './report/directions.ts';
@@ -27,6 +28,7 @@ export {
   type ShortestPathOptions,
   shortestPath,
 } from './search/shortest-path.ts';
+export type { AdjacencyEdge, AdjacencyJunction } from './services/adjacency/index.ts';
 export type { AlternativeOptions } from './services/alternatives/index.ts';
 export type { Sweep } from './services/compare/algorithms.ts';
 export type { ComparedAlgorithm, ComparedRun, CompareOptions, Comparison } from './services/compare/index.ts';

@@ -145,21 +145,14 @@ export function parseValue(syntax: Syntax | undefined, written: string): unknown
   const toNumber = (item: string): unknown => (item.trim() === '' || Number.isNaN(Number(item)) ? item : Number(item));
   if (syntax === 'boolean') return written === 'true' || (written === 'false' ? false : written);
   if (syntax === 'number') return toNumber(written);
-  if (syntax === 'texts') return listIn(written);
+  if (syntax === 'texts') return written.split(/[,;]/).map((item) => item.trim());
   if (syntax === 'numbers') return itemsOf(written).map(toNumber);
   if (syntax === 'positions') return [parseValue('position', written)];
   if (syntax === 'position') return itemsOf(written.replace(/^[\s[(]+|[\s\])]+$/g, '')).map(toNumber);
   if (syntax !== 'textTable' && syntax !== 'numberTable') return written;
-  const pairs = pairsIn(written).map((pair) => pair.split(/=(?=[^=]*$)/));
+  const pairs = written.split(',').map((pair) => pair.split(/=(?=[^=]*$)/));
   if (pairs.some(({ length }) => length < 2)) return written;
   return Object.fromEntries(syntax === 'textTable' ? pairs : pairs.map(([key, item]) => [key.trim(), toNumber(item)]));
 }
 
 const itemsOf = (list: string): string[] => list.trim().split(/\s*,\s*|\s+/);
-
-/** PowerShell hands `a,b` to a program as `a b`, so where there is no comma, spaces separate. */
-export const listIn = (list: string): string[] =>
-  list.trim().split(/[,;]/.test(list) ? /\s*[,;]\s*/ : /\s+/);
-
-/** A name may hold spaces and a value does not, so without commas a pair ends at the space after its value. */
-const pairsIn = (list: string): string[] => (list.includes(',') ? list.split(',') : list.trim().split(/(?<==\s*[^\s=]+)\s+/));

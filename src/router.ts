@@ -15,6 +15,7 @@ import type { Bounds } from './network/segment-index.ts';
 import { checker, type OptionsOf } from './options.ts';
 import { PROFILE_OPTIONS } from './profile/options.ts';
 import type { Minimize } from './profile/profile.ts';
+import { type AdjacencyJunction, junctionsOf } from './services/adjacency/index.ts';
 import { ALTERNATIVE_OPTIONS, type AlternativeOptions, alternatives } from './services/alternatives/index.ts';
 import { COMPARE_OPTIONS, type CompareOptions, type Comparison, compare } from './services/compare/index.ts';
 import { type Inspection, inspect } from './services/inspect/index.ts';
@@ -45,6 +46,7 @@ const check = {
   trip: checker('trip', TRIP_OPTIONS),
   loop: checker('loop', LOOP_OPTIONS),
   compare: checker('compare', COMPARE_OPTIONS),
+  adjacency: checker('toAdjacencyList', REQUEST_OPTIONS),
   inspect: checker('inspect', REQUEST_OPTIONS),
 };
 
@@ -187,6 +189,11 @@ export class Router {
   /** A summary of the map, and its suspicious spots. */
   inspect(options?: RequestOptions): Inspection {
     return inspect(this.queryGraphFor(check.inspect(options)));
+  }
+
+  /** Every junction, with the edges by which the profile may leave it. */
+  toAdjacencyList(options?: RequestOptions): AdjacencyJunction[] {
+    return [...junctionsOf(this.queryGraphFor(check.adjacency(options)))];
   }
 
   /** A `.wayloom` file with the map and each of `profiles`. */

@@ -1,9 +1,12 @@
 import type { Command } from 'commander';
+import { invalidInput } from '../errors.ts';
 import { writeAtomically } from '../node/files.ts';
 import { addFlags, file, required } from './flags.ts';
 import { mapCommand } from './map.ts';
 import { note } from './output.ts';
 import { withProgress } from './progress.ts';
+
+const OTHER_FORMAT = /\.((geo)?json|gpkg|gpx|km[lz]|csv|xlsx|graphml|shp|fgb|parquet|osm|pbf|zip|gz)$/i;
 
 export function addBuild(program: Command): void {
   const { command, openEach } = mapCommand(
@@ -14,6 +17,9 @@ export function addBuild(program: Command): void {
   const readFlags = addFlags(command, { output: file('the .wayloom file to write') });
   command.action(async (map: string) => {
     const output = required(readFlags().settings, 'output');
+    if (OTHER_FORMAT.test(output)) {
+      throw invalidInput(`The output is ${output}; expected a .wayloom file. For other formats, see wayloom export.`);
+    }
     const routers = await openEach(map);
     for (const router of routers) await withProgress(`Preparing ${router.profile}`, (report) => router.prepare(report));
     const bytes = routers[0].toBytes();

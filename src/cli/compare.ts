@@ -1,13 +1,13 @@
 import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { flagOf, invalidInput } from '../errors.ts';
-import { writeAtomically } from '../node/files.ts';
 import { boolean, parseValue, text } from '../options.ts';
 import { COMPARE_OPTIONS, SWEEPABLE, type Sweep } from '../services/compare/index.ts';
 import { addFlags, file } from './flags.ts';
 import { mapCommand } from './map.ts';
-import { note, noteAll, print, printJson } from './output.ts';
+import { noteAll, print, printJson } from './output.ts';
 import { withProgress } from './progress.ts';
+import { write } from './write.ts';
 
 const FLAGS = {
   sweep: text({ help: 'try values of a genetic option, such as population-size=8,16,32', argument: 'option=list' }),
@@ -38,15 +38,10 @@ export function addCompare(program: Command): void {
     const { comparisonCsv, comparisonHtml, formatComparison } = await import('../report/index.ts');
     if (flags.json) printJson(comparison);
     else print(formatComparison(comparison));
-    if (flags.csv) write(flags.csv, comparisonCsv(comparison));
+    if (flags.csv) await write(flags.csv, [comparisonCsv(comparison)]);
     if (flags.html)
-      write(flags.html, comparisonHtml(router, comparison, { avoid, speedFactors, title: basename(map) }));
+      await write(flags.html, [comparisonHtml(router, comparison, { avoid, speedFactors, title: basename(map) })]);
   });
-}
-
-function write(path: string, text: string): void {
-  writeAtomically(path, text);
-  note(`Wrote ${path}`);
 }
 
 function parseSweep(written: string): Sweep {

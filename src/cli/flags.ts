@@ -1,8 +1,9 @@
 // Option tables as flags.
+import { existsSync } from 'node:fs';
 import { type Command, Option as Flag } from 'commander';
 import { flagOf, invalidInput, messageOf } from '../errors.ts';
 import type { LonLat } from '../geo/sphere.ts';
-import { readText } from '../node/read-points.ts';
+import { readAreas, readText } from '../node/read-points.ts';
 import {
   checker,
   type Option,
@@ -15,7 +16,7 @@ import {
 } from '../options.ts';
 
 const ARGUMENTS: Partial<Record<Syntax, string>> = { number: 'n', position: 'lon,lat', positions: 'lon,lat' };
-const GEOJSON_FILE = /\.(geo)?json$/i;
+const AREA_FILE = /\.((geo|topo)?json|geojson[ls]|gpkg|shp|zip|km[lz]|fgb|(geo)?parquet|csv|gz)$/i;
 
 const isPosition = (value: unknown): boolean =>
   Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
@@ -48,20 +49,42 @@ export function addFlags<Table extends OptionTable>(command: Command, table: Tab
     if (helpIfFalse)
       command.addOption(new Flag(flagOf(name).replace('--', '--no-'), helpIfFalse).helpGroup(`${group}:`));
   }
+  if ('avoid' in table) command.hook('preAction', readAvoidedFiles);
   const check = checker(command.name(), table);
   return () => {
     const options = Object.fromEntries(shown.map(([name]) => [name, command.getOptionValue(name)]));
-    options.avoid &&= options.avoid.map((item: string) => (GEOJSON_FILE.test(item) ? readJson(item) : item));
     return { settings: check(options), options: options as OptionsOf<Table> };
   };
 }
 
+async function readAvoidedFiles(command: Command): Promise<void> {
+  const items: string[] | undefined = command.getOptionValue('avoid');
+  if (!items) return;
+  const read = async (item: string): Promise<unknown> =>
+    AREA_FILE.test(item) ? { type: 'FeatureCollection', features: await readAreas(item) } : item;
+  command.setOptionValue('avoid', await Promise.all(items.map(read)));
+}
+
+/**
+ * PowerShell hands `a,b` to a program as `a b`, so in a list without commas spaces stand for them. The name of a file
+ * stays whole, and so does a name in a table, where a pair ends with its value.
+ */
+export function withCommas(list: string, isTable = false): string {
+  if (/[,;]/.test(list) || existsSync(list)) return list;
+  return list.trim().replace(isTable ? /(?<==\s*[^\s=]+)\s+(?=.*=)/g : /\s+/g, ',');
+}
+
 /** A flag that is given again adds to its list or table. One that takes a single value is refused. */
 function joined(name: string, { syntax }: Option, text: string, earlier: unknown): unknown {
-  const value = parseValue(syntax, text);
+  const hasPairs = syntax === 'textTable' || syntax === 'numberTable';
+  // A comma at the end keeps a lone item with spaces whole.
+  const value = parseValue(
+    syntax,
+    syntax === 'texts' || hasPairs ? withCommas(text, hasPairs).replace(/,$/, '') : text,
+  );
   if (earlier === undefined || earlier === value) return value;
   if (syntax === 'texts' || syntax === 'positions') return [...(earlier as unknown[]), ...(value as unknown[])];
-  const isTable = syntax?.endsWith('Table') && typeof earlier === 'object' && typeof value === 'object';
+  const isTable = hasPairs && typeof earlier === 'object' && typeof value === 'object';
   if (isTable) return { ...earlier, ...(value as object) };
   throw invalidInput(`${flagOf(name)} is given twice; it takes one value.`);
 }

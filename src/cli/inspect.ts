@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { formatMeters, formatPosition } from '../geo/sphere.ts';
-import { writeAtomically } from '../node/files.ts';
 import { boolean } from '../options.ts';
 import { describeImport } from '../report/import.ts';
 import { formatTable } from '../report/text.ts';
@@ -8,6 +7,7 @@ import type { Inspection, SpotProperties } from '../services/inspect/index.ts';
 import { addFlags, file } from './flags.ts';
 import { mapCommand } from './map.ts';
 import { note, print, printJson } from './output.ts';
+import { extensionsOf, FEATURE_FORMATS, formatOf, writeFeatures } from './write.ts';
 
 const SPOT_NAMES: Record<SpotProperties['kind'], string> = {
   gap: 'Loose ends near another line',
@@ -20,15 +20,15 @@ export function addInspect(program: Command): void {
   const { command, open } = mapCommand(program, 'inspect', 'summarise a map and find its suspicious spots');
   const readFlags = addFlags(command, {
     json: boolean({ help: 'print the summary and the spots as JSON' }),
-    output: file('write the suspicious spots as GeoJSON'),
+    output: file(`write the suspicious spots as ${extensionsOf(FEATURE_FORMATS)}`),
   });
   command.action(async (map: string) => {
     const flags = readFlags().settings;
+    const format = formatOf(flags.output, FEATURE_FORMATS);
     const inspection = (await open(map, true)).inspect();
-    if (flags.output) writeAtomically(flags.output, `${JSON.stringify(inspection.spots)}\n`);
     if (flags.json) printJson(inspection);
     else print(summaryOf(inspection));
-    if (flags.output) note(`Wrote ${flags.output}`);
+    if (flags.output) await writeFeatures(flags.output, format, inspection.spots.features);
     else if (!flags.json && inspection.spots.features.length > 0)
       note('Add -o spots.geojson to see them in a GIS. --join-meters and --join-crossings mend gaps and crossings.');
   });

@@ -9,15 +9,16 @@ import type { NamedPoint } from '../table/points.ts';
 import { addFlags, file, positions } from './flags.ts';
 import { mapCommand } from './map.ts';
 import { note, noteAll } from './output.ts';
-import { namingPoints, pointFeature, pointsOf, propertiesWith, withId, writePieces } from './points.ts';
+import { addPointFlags, namingPoints, pointFeature, propertiesWith, withId, withNumbers } from './points.ts';
+import { extensionsOf, formatOf, LAYER_FORMATS, numbered, writeFeatures } from './write.ts';
 
 const FLAGS = {
   from: positions({ help: 'a point to start from; repeat for more', excludes: ['to'] }),
   to: positions({ help: 'a point to get to; repeat for more' }),
-  points: file('CSV or GeoJSON points'),
+  points: file('a file of points'),
   each: boolean({ help: 'areas for each point by itself, not for the nearest of them' }),
   json: boolean({ help: 'the output is GeoJSON with or without this' }),
-  output: file('write to a file'),
+  output: file(`write ${extensionsOf(LAYER_FORMATS)}`),
 };
 
 interface Areas {
@@ -26,8 +27,10 @@ interface Areas {
 }
 
 export function addIsochrone(program: Command): void {
-  const { command, open } = mapCommand(program, 'isochrone', 'the areas within given times or distances, as GeoJSON');
+  const base = mapCommand(program, 'isochrone', 'the areas within given times or distances, as GeoJSON');
+  const { command, open } = base;
   const [readFlags, readOptions] = [addFlags(command, FLAGS), addFlags(command, ISOCHRONE_OPTIONS)];
+  const readPoints = addPointFlags(base);
   command.action(async (map: string) => {
     const [flags, { options }] = [readFlags().settings, readOptions()];
     const typed = flags.from ?? flags.to;
@@ -35,12 +38,13 @@ export function addIsochrone(program: Command): void {
       throw invalidInput('--direction is for --points; --from and --to say it themselves.');
     if (flags.to) options.direction = 'to';
     limitsOf(options);
-    const points = await pointsOf(flags.points, typed, '--from or --to');
+    const format = formatOf(flags.output, flags.json ? ['geojson' as const] : LAYER_FORMATS);
+    const points = withNumbers((await readPoints(flags.points, typed, '--from or --to')).points);
     const areas = (flags.each ? separateAreas : jointAreas)(await open(map), points, options);
     noteAll(areas.notices);
     if (flags.points && !flags.each)
       for (const point of points) areas.features.push(pointFeature(point, { kind: 'point' }));
-    await writePieces(flags.output, asCollection(areas));
+    await writeFeatures(flags.output, format, areas.features, numbered(areas.features, { notices: areas.notices }));
   });
 }
 
@@ -70,10 +74,4 @@ function separateAreas(router: Router, points: NamedPoint[], options: IsochroneO
   }
   if (all.features.length === 0) throw new RoutingError('NoSegment', 'No point has a road near it.');
   return all;
-}
-
-function* asCollection({ features, notices }: Areas): Generator<string> {
-  yield `{"type":"FeatureCollection","notices":${JSON.stringify(notices)},"features":[\n`;
-  for (const [i, feature] of features.entries()) yield `${i > 0 ? ',\n' : ''}${JSON.stringify(feature)}`;
-  yield '\n]}\n';
 }

@@ -10,7 +10,7 @@ import type { CustomProfile } from '../profile/profile.ts';
 import { describeImport } from '../report/import.ts';
 import { type OpenOptions, Router } from '../router.ts';
 import { isWayloomFile } from '../storage/container.ts';
-import { addFlags, readJson } from './flags.ts';
+import { addFlags, readJson, withCommas } from './flags.ts';
 import { note } from './output.ts';
 import { withProgress } from './progress.ts';
 import { takeReadAhead } from './read-ahead.ts';
@@ -19,6 +19,8 @@ export interface MapCommand {
   command: Command;
   /** Says on standard error what the import found, unless `isQuiet`. */
   open(path: string, isQuiet?: boolean): Promise<Router>;
+  /** Gives `--encoding` to a table that the command reads, in place of the map. */
+  takeEncoding(): string | undefined;
   /** One router for each profile of a comma-separated `--profile`. They share one map. */
   openEach(path: string): Promise<Router[]>;
 }
@@ -29,13 +31,24 @@ export function mapCommand(program: Command, name: string, description: string, 
     .command(name)
     .description(description)
     .argument(argument, 'a road file, a built .wayloom file, or - for standard input');
-  const read = addFlags(command, { ...PROFILE_OPTIONS, ...IMPORT_OPTIONS });
+  const readAll = addFlags(command, { ...PROFILE_OPTIONS, ...IMPORT_OPTIONS });
+  let isEncodingTaken = false;
+  const read = () => ({ options: { ...readAll().options, ...(isEncodingTaken && { encoding: undefined }) } });
   return {
     command,
     open: (path, isQuiet) => openMap(path, read().options, isQuiet),
+    takeEncoding() {
+      isEncodingTaken = true;
+      return readAll().options.encoding;
+    },
     async openEach(path) {
       const { options } = read();
-      const [first, ...others] = (options.profile as string | undefined)?.split(',').map((own) => own.trim()) ?? [];
+      const [first, ...others] =
+        options.profile === undefined
+          ? []
+          : withCommas(options.profile as string)
+              .split(',')
+              .map((own) => own.trim());
       const router = await openMap(path, { ...options, profile: first });
       return [
         router,

@@ -1,7 +1,5 @@
 import type { Notice } from '../engine/notice.ts';
-import { toGpx } from '../export/gpx.ts';
 import { formatMeters } from '../geo/sphere.ts';
-import { writeAtomically } from '../node/files.ts';
 import { formatDuration, printable } from '../report/text.ts';
 import type { Route } from '../services/route-feature.ts';
 
@@ -30,10 +28,4 @@ export function noteAll(notices: ReadonlyArray<Pick<Notice, 'message'>>): void {
 
 export function summarize({ properties }: Route): string {
   return `${formatMeters(properties.distanceMeters)}, ${formatDuration(properties.durationSeconds)}`;
-}
-
-/** Writes GPX if the name ends in `.gpx`, and otherwise GeoJSON. */
-export function writeRoutes(path: string, routes: readonly Route[], geojson: unknown): void {
-  writeAtomically(path, /\.gpx$/i.test(path) ? toGpx(routes) : `${JSON.stringify(geojson)}\n`);
-  note(`Wrote ${path}`);
 }

@@ -1,26 +1,62 @@
 // What the commands that take many points share.
-import { once } from 'node:events';
 import type { Feature, Point } from 'geojson';
 import type { Notice } from '../engine/notice.ts';
-import { invalidInput, quote, RoutingError, say } from '../errors.ts';
+import { asFlag, flagOf, invalidInput, quote, RoutingError, say } from '../errors.ts';
 import type { LonLat } from '../geo/sphere.ts';
-import { writeAtomically } from '../node/files.ts';
-import { readPoints } from '../node/read-points.ts';
+import { POINT_OPTIONS } from '../import/options.ts';
+import type { PointTable } from '../import/places.ts';
+import { readPointFile } from '../node/read-points.ts';
+import { described } from '../options.ts';
 import type { NamedPoint } from '../table/points.ts';
-import { note } from './output.ts';
+import { PLAIN_CSV } from '../table/write.ts';
+import { addFlags } from './flags.ts';
+import type { MapCommand } from './map.ts';
 
-const CHUNK_LENGTH = 1 << 16;
-const MAX_FILE_BYTES = 2 ** 31 - 1;
+const { crs: pointsCrs, layer: pointsLayer, encoding: _, ...COLUMN_FLAGS } = POINT_OPTIONS;
+const POINT_FLAGS = described({ ...COLUMN_FLAGS, pointsCrs, pointsLayer }, { group: 'Point files' });
 
-/** The points of `--points`, or those typed with the flag `typedWith`. */
-export async function pointsOf(
-  file: string | undefined,
-  typed: LonLat[] | undefined,
-  typedWith: string,
-): Promise<NamedPoint[]> {
-  if (file !== undefined && !typed) return readPoints(file);
-  if (file === undefined && typed) return typed.map((position, i) => ({ position, id: i + 1, properties: {} }));
-  throw invalidInput(`Give the points either as --points <file> or with ${typedWith} <lon,lat>.`);
+/** Gives the points of a file, or else those typed with the flag `typedWith`. */
+type PointReader = (file: string | undefined, typed?: LonLat[], typedWith?: string) => Promise<PointTable>;
+
+/** Adds the flags that say how to read a file of points. */
+export function addPointFlags({ command, takeEncoding }: MapCommand): PointReader {
+  const readFlags = addFlags(command, POINT_FLAGS);
+  return async (file, typed, typedWith) => {
+    const { options } = readFlags();
+    if (file !== undefined && !typed) {
+      const { pointsCrs: crs, pointsLayer: layer, ...columns } = options;
+      return readPointFile(file, { ...columns, crs, layer, encoding: takeEncoding() }).catch(inPointTerms);
+    }
+    if (file !== undefined || !typed) {
+      throw invalidInput(`Give the points either as --points <file> or with ${typedWith} <lon,lat>.`);
+    }
+    const [unused] = Object.entries(options).find(([, value]) => value !== undefined) ?? [];
+    if (unused) throw invalidInput(`${flagOf(unused)} has no effect without --points. Add that, or leave it out.`);
+    const points = typed.map((position, i) => ({ position, id: i + 1, properties: {} }));
+    return { points, dialect: PLAIN_CSV, hasByteOrderMark: false };
+  };
+}
+
+/** `--crs` and `--layer` are the map's. */
+function inPointTerms(error: unknown): never {
+  if (!(error instanceof RoutingError)) throw error;
+  const renamed: Record<string, string> = { crs: 'pointsCrs', layer: 'pointsLayer' };
+  const message = error.worded(({ option, value }) => asFlag({ option: renamed[option] ?? option, value }));
+  throw new RoutingError(error.code, message, error.details);
+}
+
+/** For formats that have types: a column becomes numbers if that loses nothing, so `007` and `1.50` stay text. */
+export function withNumbers(points: readonly NamedPoint[]): NamedPoint[] {
+  const isNumber = (cell: unknown): boolean =>
+    typeof cell === 'string' && /^-?\d/.test(cell) && String(Number(cell)) === cell;
+  const numeric = columnsOf(points).filter((name) => {
+    const cells = points.map(({ properties }) => properties[name]).filter((cell) => (cell ?? '') !== '');
+    return cells.length > 0 && cells.every(isNumber);
+  });
+  return points.map(({ properties, ...point }) => {
+    const numbers = numeric.map((name) => [name, properties[name] ? Number(properties[name]) : null]);
+    return { ...point, properties: { ...properties, ...Object.fromEntries(numbers) } };
+  });
 }
 
 /** The names of the user's columns, in the order in which they first turn up. */
@@ -67,34 +103,4 @@ export function withId(points: readonly NamedPoint[], notice: Notice): Notice {
   const id = notice.point === undefined ? undefined : points[notice.point].id;
   if (id === undefined || id === (notice.point as number) + 1) return notice;
   return { ...notice, message: notice.message.replace(/^Point \d+/, (name) => `${name} (id ${quote(id)})`) };
-}
-
-/** Writes text that may be too long for one string to a file, or without one to standard output. */
-export async function writePieces(path: string | undefined, pieces: Iterable<string>): Promise<void> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for (const text of gathered(pieces)) {
-    if (path === undefined) {
-      if (!process.stdout.write(text)) await once(process.stdout, 'drain');
-      continue;
-    }
-    size += chunks[chunks.push(Buffer.from(text)) - 1].length;
-    if (size > MAX_FILE_BYTES) {
-      throw new RoutingError('TooBig', `${path} would pass 2 GB. Leave out -o and redirect standard output.`);
-    }
-  }
-  if (path === undefined) return;
-  writeAtomically(path, Buffer.concat(chunks));
-  note(`Wrote ${path}`);
-}
-
-function* gathered(pieces: Iterable<string>): Generator<string> {
-  let text = '';
-  for (const piece of pieces) {
-    text += piece;
-    if (text.length < CHUNK_LENGTH) continue;
-    yield text;
-    text = '';
-  }
-  yield text;
 }

@@ -2,13 +2,14 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { asFlag, RoutingError } from '../errors.ts';
 import { table } from '../network/tags.ts';
-import { declareOutput } from '../node/files.ts';
+import { declareOutput, fileError } from '../node/files.ts';
 import { packageFile } from '../node/package-files.ts';
 import { addBatch } from './batch/index.ts';
 import { addWorker } from './batch/worker.ts';
 import { addBuild } from './build.ts';
 import { addCompare } from './compare.ts';
 import { addDemo } from './demo.ts';
+import { addExport } from './export.ts';
 import { addGrid } from './grid/index.ts';
 import { addInspect } from './inspect.ts';
 import { addIsochrone } from './isochrone.ts';
@@ -38,6 +39,7 @@ const COMMANDS = table({
   route: addRoute,
   compare: addCompare,
   inspect: addInspect,
+  export: addExport,
   matrix: addMatrix,
   isochrone: addIsochrone,
   trip: addTrip,
@@ -53,8 +55,9 @@ for (const add of named ? [named] : Object.values(COMMANDS)) add?.(program);
 
 // A reader that stops early, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
+  if (error.code === 'EPIPE') process.exit();
+  note(`InvalidInput: ${fileError('write', 'standard output', error).message}`);
+  process.exit(BAD_INPUT);
 });
 
 export async function run(): Promise<void> {

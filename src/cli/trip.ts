@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { noticeCell } from '../engine/notice.ts';
 import { formatMeters } from '../geo/sphere.ts';
+import type { PointTable } from '../import/places.ts';
 import { reported } from '../itinerary/rounding.ts';
 import { boolean } from '../options.ts';
 import { formatDirections } from '../report/directions.ts';
@@ -10,15 +11,25 @@ import type { NamedPoint } from '../table/points.ts';
 import { formatRow } from '../table/write.ts';
 import { addFlags, file, positions } from './flags.ts';
 import { mapCommand } from './map.ts';
-import { noteAll, print, printJson, summarize, writeRoutes } from './output.ts';
-import { besides, cellsOf, columnsOf, namingPoints, pointFeature, pointsOf, withId, writePieces } from './points.ts';
+import { noteAll, print, summarize } from './output.ts';
+import {
+  addPointFlags,
+  besides,
+  cellsOf,
+  columnsOf,
+  namingPoints,
+  pointFeature,
+  withId,
+  withNumbers,
+} from './points.ts';
+import { extensionsOf, FEATURE_FORMATS, formatOf, numbered, write, writeFeatures } from './write.ts';
 
 const FLAGS = {
-  points: file('the stops, as CSV or GeoJSON'),
+  points: file('a file of stops'),
   stop: positions({ help: 'a stop; repeat for more' }),
   json: boolean({ help: 'print the route and the stops as GeoJSON' }),
   csv: boolean({ help: 'print the stops as CSV', excludes: ['json'] }),
-  output: file('write .geojson, .gpx or .csv'),
+  output: file(`write ${extensionsOf(FEATURE_FORMATS)}`),
 };
 
 /** A stop, with the way there from the start. */
@@ -32,12 +43,16 @@ interface Visit {
 }
 
 export function addTrip(program: Command): void {
-  const { command, open } = mapCommand(program, 'trip', 'find the best order in which to visit stops');
+  const base = mapCommand(program, 'trip', 'find the best order in which to visit stops');
+  const { command, open } = base;
   const [readFlags, readOptions] = [addFlags(command, FLAGS), addFlags(command, TRIP_OPTIONS)];
+  const readPoints = addPointFlags(base);
   command.action(async (map: string) => {
     const [flags, { options }] = [readFlags().settings, readOptions()];
     const { output } = flags;
-    const points = await pointsOf(flags.points, flags.stop, '--stop');
+    const format = formatOf(output, FEATURE_FORMATS);
+    const table = await readPoints(flags.points, flags.stop, '--stop');
+    const { points } = table;
     const router = await open(map);
     const places = points.map(({ position }) => position);
     const trip = namingPoints(points, () => router.trip(places, options));
@@ -45,14 +60,14 @@ export function addTrip(program: Command): void {
     noteAll(notices.map((notice) => withId(points, notice)));
 
     const visits = visitsOf(trip, points);
-    const stops = visits
+    const stops = visitsOf(trip, withNumbers(points))
       .slice(0, order.length)
       .map(({ point, notices: _, ...results }) => pointFeature(point, results));
-    const geojson = { type: 'FeatureCollection', features: [trip, ...stops] };
-    if (output && /\.csv$/i.test(output)) await writePieces(output, asCsv(visits, columnsOf(points)));
-    else if (output) writeRoutes(output, [trip], geojson);
-    if (flags.json) printJson(geojson);
-    else if (flags.csv) await writePieces(undefined, asCsv(visits, columnsOf(points)));
+    const features = [trip, ...stops];
+    if (output && format === 'csv') await write(output, asCsv(visits, table));
+    else if (output) await writeFeatures(output, format, features, numbered(features));
+    if (flags.json) await write(undefined, numbered(features));
+    else if (flags.csv) await write(undefined, asCsv(visits, table));
     else {
       print(`${summarize(trip)} (${router.profile}, ${order.length} stops, ${exact ? 'exact' : 'genetic'})`);
       const rows = visits.map(({ point, distanceMeters, durationSeconds }) => [
@@ -77,7 +92,8 @@ function visitsOf({ properties: { order, legs, waypoints, notices } }: Trip, poi
   });
 }
 
-function asCsv(visits: Visit[], columns: string[]): string[] {
+function asCsv(visits: Visit[], { points, dialect, hasByteOrderMark }: PointTable): string[] {
+  const columns = columnsOf(points);
   const named = (...names: string[]): string[] => names.map((name) => besides(columns, name));
   return [
     [...named('visit', 'id', 'lon', 'lat'), ...columns, ...named('distance_m', 'duration_s', 'notices')],
@@ -90,5 +106,5 @@ function asCsv(visits: Visit[], columns: string[]): string[] {
       durationSeconds,
       notices,
     ]),
-  ].map((row) => `${formatRow(row)}\n`);
+  ].map((row, i) => `${i === 0 && hasByteOrderMark ? '\uFEFF' : ''}${formatRow(row, dialect)}\n`);
 }

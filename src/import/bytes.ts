@@ -107,7 +107,10 @@ export class ByteReader implements Chunks {
   async takeAll(format: string, maxMegabytes: number): Promise<Uint8Array> {
     const bytes = await this.take(maxMegabytes * MEGABYTE);
     if (await this.isAtEnd()) return bytes;
-    throw new RoutingError('TooBig', `The ${format} is over the limit of ${maxMegabytes} MB. Unpack or convert it first.`);
+    throw new RoutingError(
+      'TooBig',
+      `The ${format} is over the limit of ${maxMegabytes} MB. Unpack or convert it first.`,
+    );
   }
 
   async isAtEnd(): Promise<boolean> {

@@ -41,7 +41,11 @@ export function encodingOfDriver(driver: number): string | undefined {
 }
 
 /** For a decoder that is `fatal`. */
-export function decoded(decoder: InstanceType<typeof TextDecoder>, bytes: Uint8Array | undefined, stream: boolean): string {
+export function decoded(
+  decoder: InstanceType<typeof TextDecoder>,
+  bytes: Uint8Array | undefined,
+  stream: boolean,
+): string {
   try {
     return decoder.decode(bytes, { stream });
   } catch {

@@ -14,5 +14,9 @@ export function chooseLayer(container: string, names: readonly string[], wanted:
   if (matches.length === 1) return matches[0];
   if (names.length === 0) throw invalidInput(`The ${container} holds no layer of features.`);
   const choices = `${names.slice(0, 30).join(', ')}${names.length > 30 ? ', …' : ''}`;
-  throw invalidInput(`The ${container} holds the layers ${choices}.`, {}, say`Name the one to read, with ${mention('layer')}.`);
+  throw invalidInput(
+    `The ${container} holds the layers ${choices}.`,
+    {},
+    say`Name the one to read, with ${mention('layer')}.`,
+  );
 }

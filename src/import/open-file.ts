@@ -38,7 +38,8 @@ export async function withFile<T>(
     }
     const isBinary = BINARY_START.test(magic);
     if (isBinary) refuseOptions({ encoding }, ['encoding'], 'a format whose text is always UTF-8');
-    const own = isBinary || magic.startsWith(SHAPEFILE_START) ? undefined : (encoding ?? declaredEncoding(bytes, magic));
+    const own =
+      isBinary || magic.startsWith(SHAPEFILE_START) ? undefined : (encoding ?? declaredEncoding(bytes, magic));
     const label = encodingNamed(own ?? '') ?? 'utf-8';
     const reader = label === 'utf-8' ? raw : new ByteReader(asUtf8(raw, label));
     const start = new TextDecoder()

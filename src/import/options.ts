@@ -109,3 +109,4 @@ export const POINT_OPTIONS = {
   layer: text({ help: 'the layer or sheet with the points' }),
   encoding: ENCODING,
 };
+export type PointOptions = OptionsOf<typeof POINT_OPTIONS>;

@@ -1,21 +1,18 @@
 // Points and areas, through the readers that roads come through.
 import type { Feature } from 'geojson';
 import { invalidInput, mention, quote, say } from '../errors.ts';
-import type { OptionsOf } from '../options.ts';
 import { csvPoints, featurePoints, type NamedPoint } from '../table/points.ts';
 import { type Dialect, PLAIN_CSV } from '../table/write.ts';
-import { type Chunks, type Platform, textOf, chunksOf } from './bytes.ts';
+import { type Chunks, chunksOf, type Platform, textOf } from './bytes.ts';
 import { isLonLat } from './crs/names.ts';
 import { FeatureList, toDegrees } from './features/list.ts';
 import { featureFormatOf } from './formats/index.ts';
 import { isJson, jsonFeatures } from './formats/json.ts';
 import { readJson } from './json-stream.ts';
 import { type OpenFile, withFile } from './open-file.ts';
-import type { POINT_OPTIONS } from './options.ts';
+import type { PointOptions } from './options.ts';
 
 const MAX_TABLE_MEGABYTES = 256;
-
-export type PointOptions = OptionsOf<typeof POINT_OPTIONS>;
 
 export interface PointTable {
   points: NamedPoint[];
@@ -26,13 +23,20 @@ export interface PointTable {
 }
 
 /** `name` is for messages. */
-export function readPointTable(chunks: Chunks, platform: Platform, name: string, options: PointOptions = {}): Promise<PointTable> {
+export function readPointTable(
+  chunks: Chunks,
+  platform: Platform,
+  name: string,
+  options: PointOptions = {},
+): Promise<PointTable> {
   const { crs, idColumn, lonColumn, latColumn } = options;
   return withFile(chunks, platform, options, async (file) => {
     const isTable = (lonColumn ?? latColumn) !== undefined;
     const list = await featuresOf(file, 'point', isTable);
     if (list && isTable) {
-      throw invalidInput(say`${mention(lonColumn ? 'lonColumn' : 'latColumn')} does not apply to ${list.report.format}. Leave it out.`);
+      throw invalidInput(
+        say`${mention(lonColumn ? 'lonColumn' : 'latColumn')} does not apply to ${list.report.format}. Leave it out.`,
+      );
     }
     const table = list
       ? { points: featurePoints(await list.finish(crs), name, idColumn), dialect: PLAIN_CSV, hasByteOrderMark: false }
@@ -42,7 +46,7 @@ export function readPointTable(chunks: Chunks, platform: Platform, name: string,
   });
 }
 
-export function readAreas(chunks: Chunks, platform: Platform): Promise<Feature[]> {
+export function readAreaFeatures(chunks: Chunks, platform: Platform): Promise<Feature[]> {
   return withFile(chunks, platform, {}, async (file) => {
     const list = await featuresOf(file, 'polygon', false);
     if (list) return list.finish();
@@ -51,13 +55,18 @@ export function readAreas(chunks: Chunks, platform: Platform): Promise<Feature[]
 }
 
 /** Undefined for text in no format of features. A table whose columns are named is read by those, and not by its WKT. */
-async function featuresOf(file: OpenFile, wanted: FeatureList['wanted'], isTable: boolean): Promise<FeatureList | undefined> {
+async function featuresOf(
+  file: OpenFile,
+  wanted: FeatureList['wanted'],
+  isTable: boolean,
+): Promise<FeatureList | undefined> {
   const list = new FeatureList(wanted);
   const format = featureFormatOf(file.start);
   if (format && !(isTable && format.name === 'CSV')) {
     list.report.format = format.name;
     await (await format.load())(file, list);
-  } else if (isJson(file.start) && /^(\{|\[\s*\{)/.test(file.start)) await readJson(file.reader, jsonFeatures(file, list));
+  } else if (isJson(file.start) && /^(\{|\[\s*\{)/.test(file.start))
+    await readJson(file.reader, jsonFeatures(file, list));
   else return undefined;
   return list;
 }
@@ -68,6 +77,10 @@ async function tableOf({ reader, encoding }: OpenFile, name: string, options: Po
   for await (const piece of textOf(chunksOf(bytes))) text += piece;
   const crs = options.crs === undefined || isLonLat(options.crs) ? undefined : options.crs;
   const { points, dialect } = csvPoints(text, name, options, crs !== undefined);
-  if (crs !== undefined) await toDegrees(points.map(({ position }) => position), crs);
+  if (crs !== undefined)
+    await toDegrees(
+      points.map(({ position }) => position),
+      crs,
+    );
   return { points, dialect, hasByteOrderMark: encoding !== undefined || (bytes[0] === 0xef && bytes[1] === 0xbb) };
 }

@@ -65,8 +65,11 @@ async function readAnyFormat(file: OpenFile, options: ImportOptions): Promise<Ne
   }
   if (isJson(start) || start === '') return fromJson(file, options);
   if (/^[cp]\s/i.test(start)) return fromDimacs(reader, platform, options);
-  const formats = 'OSM data, GeoJSON, a GeoPackage, a shapefile, CSV with a column of WKT, or another of docs/importing.md';
-  throw invalidInput(`The map is in no known format: it starts with ${quote(start.slice(0, 24))}; expected ${formats}.`);
+  const formats =
+    'OSM data, GeoJSON, a GeoPackage, a shapefile, CSV with a column of WKT, or another of docs/importing.md';
+  throw invalidInput(
+    `The map is in no known format: it starts with ${quote(start.slice(0, 24))}; expected ${formats}.`,
+  );
 }
 
 async function fromJson(file: OpenFile, options: ImportOptions): Promise<Network> {

@@ -60,7 +60,9 @@ function unzip(
 }
 
 function chooseMap(names: string[], layer: string | undefined): string {
-  const maps = [MAP_NAME, /\.csv$/i].map((kind) => names.filter((name) => kind.test(name))).find(({ length }) => length > 0);
+  const maps = [MAP_NAME, /\.csv$/i]
+    .map((kind) => names.filter((name) => kind.test(name)))
+    .find(({ length }) => length > 0);
   if (maps) return chooseLayer('zip archive', maps, layer);
   if (names.some((name) => /\.gdbtable$/i.test(name))) throw needsOgr2ogr('a zipped file geodatabase', 'map.gdb.zip');
   throw invalidInput(`The zip archive holds ${quote(names)}; expected a shapefile, GeoJSON or OSM data.`);

@@ -52,19 +52,50 @@ function treeOf(count: number, boxOf: (index: number) => BBox): (box: BBox) => n
   return (box) => tree.search(box).map((item) => item - 1);
 }
 
-/** The box around the nodes from `first` to `last` of `lineNodes`, widened by `meters`. */
-function boxAround({ nodeCoordinates, lineNodes }: Lines, first: number, last: number, meters = 0): BBox {
-  const box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
-  for (let at = first; at <= last; at++) {
-    box.minX = Math.min(box.minX, nodeCoordinates[2 * lineNodes[at]]);
-    box.maxX = Math.max(box.maxX, nodeCoordinates[2 * lineNodes[at]]);
-    box.minY = Math.min(box.minY, nodeCoordinates[2 * lineNodes[at] + 1]);
-    box.maxY = Math.max(box.maxY, nodeCoordinates[2 * lineNodes[at] + 1]);
+/** Covers the rounding of turned coordinates, so that lines that just touch have boxes that do. */
+const BOX_MARGIN_DEGREES = 1e-11;
+
+/**
+ * Returns a function that gives the box around the nodes from `first` to `last` of `lineNodes`, widened by `meters`.
+ * Boxes are turned to the direction of the longest segments: upright, those of long slanted lines would all overlap.
+ */
+function boxesFor({
+  nodeCoordinates: xy,
+  lineNodes,
+  lineEnd,
+}: Lines): (first: number, last: number, meters?: number) => BBox {
+  let [along, across] = [0, 0];
+  for (let line = 0, at = 0; line < lineEnd.length; at = lineEnd[line++]) {
+    for (; at < lineEnd[line] - 1; at++) {
+      const dx = xy[2 * lineNodes[at + 1]] - xy[2 * lineNodes[at]];
+      const dy = xy[2 * lineNodes[at + 1] + 1] - xy[2 * lineNodes[at] + 1];
+      // The square of dx + i dy, which doubles the angle and so is the same for both directions of a line.
+      along += dx * dx - dy * dy;
+      across += 2 * dx * dy;
+    }
   }
-  if (meters === 0) return box;
-  const height = meters / METERS_PER_DEGREE;
-  const width = height / Math.cos(Math.min(89.9, Math.max(-box.minY, box.maxY) + height) * RADIANS);
-  return { minX: box.minX - width, minY: box.minY - height, maxX: box.maxX + width, maxY: box.maxY + height };
+  const angle = Math.atan2(across, along) / 2;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return (first, last, meters = 0) => {
+    const box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+    let latitude = 0;
+    for (let at = first; at <= last; at++) {
+      const lon = xy[2 * lineNodes[at]];
+      const lat = xy[2 * lineNodes[at] + 1];
+      box.minX = Math.min(box.minX, lon * cos + lat * sin);
+      box.maxX = Math.max(box.maxX, lon * cos + lat * sin);
+      box.minY = Math.min(box.minY, lat * cos - lon * sin);
+      box.maxY = Math.max(box.maxY, lat * cos - lon * sin);
+      latitude = Math.max(latitude, Math.abs(lat));
+    }
+    const height = meters / METERS_PER_DEGREE;
+    const margin = BOX_MARGIN_DEGREES + (meters && height / Math.cos(Math.min(89.9, latitude + height) * RADIANS));
+    box.minX -= margin;
+    box.minY -= margin;
+    box.maxX += margin;
+    box.maxY += margin;
+    return box;
+  };
 }
 
 /** A segment in metres east and north of `origin`: its start, and the step to its end. */
@@ -114,7 +145,8 @@ export function* findGaps(lines: Lines, levels: Levels, meters: number, isLoose:
   const ends = new IndexList();
   for (let at = 0; at < lineNodes.length; at++) if (isLoose[lineNodes[at]]) ends.push(at);
   if (ends.length === 0) return;
-  const search = treeOf(ends.length, (end) => boxAround(lines, ends.items[end], ends.items[end]));
+  const boxAround = boxesFor(lines);
+  const search = treeOf(ends.length, (end) => boxAround(ends.items[end], ends.items[end]));
 
   const [nearEnd, nearSegment] = [new IndexList(), new IndexList()];
   const counts = new Uint16Array(ends.length);
@@ -123,7 +155,7 @@ export function* findGaps(lines: Lines, levels: Levels, meters: number, isLoose:
     // One search for a run of segments: most runs have no loose end near them.
     for (let first = start; first < lineEnd[line] - 1; first += 8) {
       const last = Math.min(first + 8, lineEnd[line] - 1);
-      for (const end of search(boxAround(lines, first, last, meters))) {
+      for (const end of search(boxAround(first, last, meters))) {
         const at = ends.items[end];
         const location = nodePosition(nodeCoordinates, lineNodes[at]);
         for (let segment = first; segment < last; segment++) {
@@ -234,11 +266,12 @@ export function* findCrossings(lines: Lines, levels: Levels): Generator<Contact>
     for (; at < lineEnd[line] - 1; at++) if (!spansAntimeridian(lines, at)) segments.push(at);
   }
   const { items } = segments;
-  const search = treeOf(segments.length, (index) => boxAround(lines, items[index], items[index] + 1));
+  const boxAround = boxesFor(lines);
+  const search = treeOf(segments.length, (index) => boxAround(items[index], items[index] + 1));
   for (let index = 0; index < segments.length; index++) {
     const segment = items[index];
     const [tail, head] = [lineNodes[segment], lineNodes[segment + 1]];
-    for (const otherIndex of search(boxAround(lines, segment, segment + 1))) {
+    for (const otherIndex of search(boxAround(segment, segment + 1))) {
       const other = items[otherIndex];
       if (otherIndex <= index || lineNodes[other] === tail || lineNodes[other] === head) continue;
       if (lineNodes[other + 1] === tail || lineNodes[other + 1] === head) continue;

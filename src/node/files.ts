@@ -1,6 +1,8 @@
 import {
   closeSync,
+  existsSync,
   fstatSync,
+  fsyncSync,
   openSync,
   readFileSync,
   readSync,
@@ -56,27 +58,45 @@ export function readLargeFile(path: string): Uint8Array {
 }
 
 /** Writes under a temporary name and then renames, so that a failure never damages an existing file. */
-export function writeAtomically(path: string, data: string | Uint8Array): void {
+export function writeAtomically(path: string, data: string | Uint8Array | Iterable<string>): void {
   let temporary: string | undefined;
+  let descriptor: number | undefined;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A pipe or device such as /dev/stdout must be written to, not replaced.
-    if (existing && !existing.isFile()) {
-      writeFileSync(path, data);
-      return;
+    const target = !existing ? path : existing.isFile() ? realpathSync(path) : undefined;
+    temporary = target && `${target}.${process.pid}.tmp`;
+    descriptor = openSync(temporary ?? path, 'w', existing?.mode);
+    for (const piece of typeof data === 'string' || data instanceof Uint8Array ? [data] : gathered(data)) {
+      const bytes = typeof piece === 'string' ? Buffer.from(piece) : piece;
+      for (let at = 0; at < bytes.length; at += MAX_CALL_BYTES)
+        writeFileSync(descriptor, bytes.subarray(at, at + MAX_CALL_BYTES));
     }
-    const target = existing ? realpathSync(path) : path;
-    temporary = `${target}.${process.pid}.tmp`;
-    const bytes = typeof data === 'string' ? Buffer.from(data) : data;
-    for (let at = 0; at === 0 || at < bytes.length; at += MAX_CALL_BYTES) {
-      const options = { flag: at === 0 ? 'w' : 'a', mode: existing?.mode, flush: true };
-      writeFileSync(temporary, bytes.subarray(at, at + MAX_CALL_BYTES), options);
-    }
+    if (!target || !temporary) return;
+    fsyncSync(descriptor);
+    closeSync(descriptor);
+    descriptor = undefined;
     renameSync(temporary, target);
   } catch (error) {
-    if (temporary && statSync(temporary, { throwIfNoEntry: false })) rmSync(temporary);
+    if (temporary && existsSync(temporary)) rmSync(temporary);
     throw fileError('write', path, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+const WRITE_LENGTH = 1 << 16;
+
+/** Joins small pieces of text into ones that are worth a call to write. */
+export function* gathered(pieces: Iterable<string>): Generator<string> {
+  let text = '';
+  for (const piece of pieces) {
+    text += piece;
+    if (text.length < WRITE_LENGTH) continue;
+    yield text;
+    text = '';
+  }
+  yield text;
 }
 
 /** The existing files that a command is to replace, by device and inode, which sees through links. */

@@ -9,6 +9,7 @@ import type { Itinerary } from '../itinerary/itinerary.ts';
 import { edgeSpansOf } from '../itinerary/leg.ts';
 import { lineOf, sourceIdsOf } from '../itinerary/line.ts';
 import { noticesOf } from '../itinerary/notices.ts';
+import type { RouteRoad } from '../itinerary/roads.ts';
 import { reported } from '../itinerary/rounding.ts';
 import type { SourceId } from '../network/network.ts';
 import { boolean } from '../options.ts';
@@ -42,6 +43,8 @@ export interface RouteProperties extends Omit<RouteLeg, 'steps'> {
   legs: RouteLeg[];
   /** The ways or features travelled, in order. */
   sourceIds: SourceId[];
+  /** With the option `roads`: the same, each with its length and time. */
+  roads?: RouteRoad[];
   /** What the search cost: the vertices that it settled or, for the genetic algorithm, expanded. */
   settledVertices: number;
 }

@@ -103,6 +103,7 @@ function noHeader(text: string, roles: readonly Role[], name: string, named: Nam
   const first = lines.findIndex((line) => /[^\s,;]/.test(line));
   if (first < 0) return `${name} is empty; expected a header with the columns ${expectedNames(roles)}, then rows.`;
   const wanted = [named.lon, named.lat].filter((title) => title !== undefined);
-  if (wanted.length > 0) return `${name} has no header with ${quote(wanted)}: line ${first + 1} is ${quote(lines[first])}.`;
+  if (wanted.length > 0)
+    return `${name} has no header with ${quote(wanted)}: line ${first + 1} is ${quote(lines[first])}.`;
   return `${name} has no header that names its coordinates: line ${first + 1} is ${quote(lines[first])}. Add a header with the columns ${expectedNames(roles)}.`;
 }

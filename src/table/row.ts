@@ -36,7 +36,9 @@ function swallowsRows(layout: Layout, cells: readonly string[]): boolean {
 export function positionsIn(layout: Layout, cells: readonly string[], isProjected = false): LonLat[] {
   const { header, delimiter } = layout;
   if (swallowsRows(layout, cells)) {
-    throw invalidInput('a quote opens here and closes some rows on, which hides them. Close the quote, or write it twice.');
+    throw invalidInput(
+      'a quote opens here and closes some rows on, which hides them. Close the quote, or write it twice.',
+    );
   }
   if (cells.length > header.length && cells.slice(header.length).some((cell) => cell.trim() !== '')) {
     const advice = `Put quotes around ${delimiter === ',' ? 'decimal commas and ' : ''}text that holds ${quote(delimiter)}.`;
@@ -48,7 +50,13 @@ export function positionsIn(layout: Layout, cells: readonly string[], isProjecte
   ]);
 }
 
-function coordinateIn({ header }: Layout, cells: readonly string[], place: Place, axis: Axis, isProjected: boolean): number {
+function coordinateIn(
+  { header }: Layout,
+  cells: readonly string[],
+  place: Place,
+  axis: Axis,
+  isProjected: boolean,
+): number {
   const cell = cells[place[axis]];
   const degrees = readCoordinate(cell, axis);
   if (Math.abs(degrees) <= (isProjected ? Number.MAX_VALUE : LIMITS[axis])) return degrees;

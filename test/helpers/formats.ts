@@ -1,6 +1,9 @@
 // Writers of small map files, for tests of the readers.
 import { deflateSync } from 'node:zlib';
 import { PbfWriter } from 'pbf';
+import { chunksOf } from '../../src/import/bytes.ts';
+import { readPointTable } from '../../src/import/places.ts';
+import { portable } from '../../src/import/portable.ts';
 import { Router, RoutingError } from '../../src/index.ts';
 import { at, line, UNIT_METERS } from './maps.ts';
 
@@ -14,6 +17,10 @@ export const road = (text, properties = {}, id = undefined) =>
 
 export const bytesOf = (value) => new TextEncoder().encode(typeof value === 'string' ? value : JSON.stringify(value));
 export const load = (value, options = {}) => Router.load(ArrayBuffer.isView(value) ? value : bytesOf(value), options);
+
+export const parsePoints = async (value, options = {}) =>
+  (await readPointTable(chunksOf(ArrayBuffer.isView(value) ? value : bytesOf(value)), portable, 'The text', options))
+    .points;
 
 /** The RoutingError that a promise is rejected with. */
 export async function rejection(promise) {

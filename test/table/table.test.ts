@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readCoordinate } from '../../src/table/coordinate.ts';
 import { findLayout } from '../../src/table/layout.ts';
-import { parsePoints } from '../../src/table/points.ts';
 import { formatCell, formatRow } from '../../src/table/write.ts';
+import { parsePoints, rejection } from '../helpers/formats.ts';
 import { failure } from '../helpers/maps.ts';
 
 const EXPECTED = [
@@ -24,10 +24,10 @@ describe('points from CSV', () => {
       joined:
         'sep=,\nid,name,stop_lon,stop_lat\n007,"Sé, Porto",-8.61,41.15\nid,name,stop_lon,stop_lat\nb,Depot,-8.6,41.2',
     }),
-  )('%s', (_, text) => expect(parsePoints(text)).toEqual(EXPECTED));
+  )('%s', async (_, text) => expect(await parsePoints(text)).toEqual(EXPECTED));
 
-  test('degrees win over projected columns, which come back as they were', () => {
-    expect(parsePoints('X,Y,Longitude (°),Latitude (°)\n500000,4500000,1,2')).toEqual([
+  test('degrees win over projected columns, which come back as they were', async () => {
+    expect(await parsePoints('X,Y,Longitude (°),Latitude (°)\n500000,4500000,1,2')).toEqual([
       { id: 1, position: [1, 2], properties: { X: '500000', Y: '4500000' } },
     ]);
   });
@@ -44,16 +44,16 @@ describe('points from CSV', () => {
     ['lon,lat\n', /no points/],
     ['', /empty/],
     ['{"type":"LineString","coordinates":[]}', /feature 1.*"LineString"/],
-  ])('%j is refused', (text, message) => expect(failure(() => parsePoints(text)).message).toMatch(message));
+  ])('%j is refused', async (text, message) => expect((await rejection(parsePoints(text))).message).toMatch(message));
 });
 
-test('points from GeoJSON keep their ids and properties', () => {
+test('points from GeoJSON keep their ids and properties', async () => {
   const features = EXPECTED.map(({ id, position, properties }, i) => ({
     type: 'Feature',
     ...(i === 0 ? { id, properties } : { properties: { id, ...properties } }),
     geometry: { type: 'Point', coordinates: [...position, 12] },
   }));
-  expect(parsePoints(JSON.stringify({ type: 'FeatureCollection', features }))).toEqual(EXPECTED);
+  expect(await parsePoints(JSON.stringify({ type: 'FeatureCollection', features }))).toEqual(EXPECTED);
 });
 
 test.each([

@@ -22,6 +22,7 @@ export async function batch(
   open: () => Promise<Router>,
   flags: SettingsOf<typeof BATCH_FLAGS>,
   request: BatchSettings,
+  encoding: string | undefined,
 ): Promise<void> {
   const pairsFile = required(flags, 'pairs');
   const format = flags.format ?? formatOfPath(flags.output);
@@ -29,7 +30,7 @@ export async function batch(
   let output: Output | undefined;
   let runner: Runner | undefined;
   try {
-    const pairs = await openPairs(pairsFile);
+    const pairs = await openPairs(pairsFile, encoding);
     const router = await open();
     const plan = planBatch(router, pairs, format, request);
     output = openOutput(flags.output, plan.runId);

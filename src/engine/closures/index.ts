@@ -18,7 +18,7 @@ export type Avoidable = RoadKind | SourceId | { id: SourceId } | GeoJSON;
 
 export const CLOSURE_OPTIONS = {
   avoid: structure<Avoidable | readonly Avoidable[]>('texts')({
-    help: 'tolls, motorways, ferries, road ids, or .geojson files of polygons',
+    help: 'tolls, motorways, ferries, road ids, or files of polygons',
     argument: 'what,...',
     parameter: 'avoid',
   }),

@@ -22,14 +22,20 @@ const RESPELLINGS: ReadonlyArray<[RegExp, string]> = [
   [/"Rectified_Skew_Orthomorphic_Center"/, '"Hotine_Oblique_Mercator_Azimuth_Center"'],
   [/("Hotine_Oblique.*)"XY_Plane_Rotation"/s, '$1"rectified_grid_angle"'],
   [/"Longitude_Of_Origin"/i, '"Central_Meridian"'],
-  [/("Mercator".*)"Standard_Parallel_1"/s, '$1"lat_ts"'],
+  [/"Stereographic_North_Pole"(.*)"Standard_Parallel_1"/s, '"Polar_Stereographic"$1"latitude_of_origin"'],
   [/\+lat_1=(\S+) \+lat_ts /, '+lat_ts=$1 '],
   [/(\+proj=labrd .*)\+alpha=(\S+) \+lonc=/, '$1+azi=$2 +lon_0='],
 ];
 /** No real definition is near this long, and the patterns here are slow on text that is. */
 const MAX_LENGTH = 10_000;
 
-const respelt = (text: string): string => RESPELLINGS.reduce((done, [from, to]) => done.replace(from, to), text);
+function respelt(text: string): string {
+  return RESPELLINGS.reduce((done, [from, to]) => done.replace(from, to), text).replace(
+    /("Mercator".*)"Standard_Parallel_1",([^\]]+)/s,
+    (_, before, degrees) => `${before}"lat_ts",${degrees * RADIANS}`,
+  );
+}
+
 const fromWestSouth = (west: number, south: number): [number, number] => [-west, -south];
 const fromSouthWest = (south: number, west: number): [number, number] => [-west, -south];
 
@@ -56,6 +62,7 @@ function axesOf(wkt: string): Definition['toAxes'] {
 
 async function byCode(given: string): Promise<Definition | undefined> {
   const code = new RegExp(` ${given}:(\\d+)`).exec(COMPOUNDS)?.[1] ?? given;
+  // @ts-expect-error Its type declarations name files that it does not ship.
   const { toProj4 } = await import('geotiff-geokeys-to-proj4');
   const { proj4, errors, conversionParameters: scale } = toProj4({ ProjectedCSTypeGeoKey: Number(code) });
   if (errors.CRSNotSupported !== undefined) return undefined;

@@ -15,7 +15,11 @@ const WGS84_RADIUS = 6_378_137;
 type Projection = InstanceType<typeof proj4.Proj>;
 
 /** Converts pairs of x and y from `crs` to longitude and latitude, in place. */
-export async function reproject(xy: Float64Array, crs: string, report: Pick<ImportReport, 'crs' | 'notes'>): Promise<void> {
+export async function reproject(
+  xy: Float64Array,
+  crs: string,
+  report: Pick<ImportReport, 'crs' | 'notes'>,
+): Promise<void> {
   const { name, text, shifts, toAxes = (x, y) => [x, y] } = await definitionOf(crs);
   let source: Projection;
   try {
@@ -53,7 +57,7 @@ export async function reproject(xy: Float64Array, crs: string, report: Pick<Impo
   const { notes } = report;
   if (isLocal(crs)) {
     notes.push(`The plan's origin lies at 0,0. Divide metres by ${Math.round(METERS_PER_DEGREE)} to give a position.`);
-  } else if (!source.datum.datum_params && Math.abs(source.datum.a - WGS84_RADIUS) > 3) {
+  } else if (!('datum_params' in source.datum) && Math.abs(source.datum.a - WGS84_RADIUS) > 3) {
     notes.push(`No shift is known from the datum of ${name} to WGS 84, so positions may be hundreds of metres off.`);
   }
   report.crs = name;

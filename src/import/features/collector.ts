@@ -4,8 +4,8 @@ import { NetworkBuilder } from '../../network/builder.ts';
 import { IndexList, reserve } from '../../network/index-list.ts';
 import type { ImportReport, Properties, SourceId } from '../../network/network.ts';
 import { MAX_DEPTH, MEGABYTE, tooDeep } from '../bytes.ts';
-import { crsNameOf, type FeatureSink } from './sink.ts';
 import { Columns, codeOf, isObject, member, numberOf, type Row, rowOf, textOf } from './row.ts';
+import { crsNameOf, type FeatureSink } from './sink.ts';
 
 const ID_KEYS = ['@id', 'id', 'osm_id', 'osm_way_id', 'osmid', 'tlid', 'linearid', 'identifier', 'objectid', 'fid'];
 const MAX_KEPT_BYTES = MEGABYTE;

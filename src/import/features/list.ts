@@ -35,7 +35,8 @@ export class FeatureList implements FeatureSink {
     if (crs === undefined || isLonLat(crs)) return this.features;
     const positions: Position[] = [];
     try {
-      for (const { geometry } of this.features) if (isObject(geometry)) coordEach(geometry, (at) => void positions.push(at));
+      for (const { geometry } of this.features)
+        if (isObject(geometry)) coordEach(geometry, (at) => void positions.push(at));
     } catch (error) {
       throw damaged(this.report.format, error);
     }

@@ -21,7 +21,9 @@ export function networkFromFeatures(features: FeatureCollector, options: ImportO
   if (builder.roads.length === 0) return builder.build();
   if (features.outOfRange && !builder.report.crs) throw notDegrees(features.outOfRange, options.crs ?? features.crs);
   if (options.idField !== undefined) features.columns.keyOf('idField', options.idField);
-  const size = (options.crs ?? features.crs) === undefined && floorPlanSize(builder.nodeCoordinates.view(), features.lineEnd.view());
+  const size =
+    (options.crs ?? features.crs) === undefined &&
+    floorPlanSize(builder.nodeCoordinates.view(), features.lineEnd.view());
   if (size) {
     const found = `The lines span ${size.map(Math.round).join(' by ')} in steps of 1 or more, which is unlikely for degrees.`;
     const remedy = say`If they are metres on a plan, pass ${mention('crs', 'local')}; if degrees, ${mention('crs', 'EPSG:4326')}.`;

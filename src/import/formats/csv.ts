@@ -27,7 +27,9 @@ export async function readWktCsv({ reader }: OpenFile, sink: FeatureSink): Promi
     if (row++ <= headerRow || isFiller(cells) || cells[column]?.trim() === header[column]) continue;
     if (isBroken) throw invalidInput(`${place} is not valid: ${OPEN_QUOTE}`);
     if (cells.slice(header.length).some((cell) => cell.trim() !== '')) {
-      throw invalidInput(`${place} has ${cells.length} cells and the header ${header.length}. Put quotes around the WKT.`);
+      throw invalidInput(
+        `${place} has ${cells.length} cells and the header ${header.length}. Put quotes around the WKT.`,
+      );
     }
     if (cells.some((cell, at) => at !== column && /[\r\n]/.test(cell) && /(LINESTRING|POINT|POLYGON) ?\(/.test(cell))) {
       throw invalidInput(`${place} opens a quote that closes some rows on, which hides them. Write it twice.`);

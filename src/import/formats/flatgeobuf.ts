@@ -8,7 +8,16 @@ import { plainValue } from './plain-value.ts';
 const FORMAT = 'FlatGeobuf';
 const MAGIC_BYTES = 8;
 const INDEX_NODE_BYTES = 40;
-const TYPES = ['', 'Point', 'LineString', 'Polygon', 'MultiPoint', 'MultiLineString', 'MultiPolygon', 'GeometryCollection'];
+const TYPES = [
+  '',
+  'Point',
+  'LineString',
+  'Polygon',
+  'MultiPoint',
+  'MultiLineString',
+  'MultiPolygon',
+  'GeometryCollection',
+];
 // biome-ignore format: a table
 const NUMBER_TYPES = [
   ['getInt8', 1], ['getUint8', 1], ['getUint8', 1], ['getInt16', 2], ['getUint16', 2], ['getInt32', 4], ['getUint32', 4],
@@ -51,7 +60,10 @@ class Table {
 
   tables(field: number): Table[] {
     const { byteOffset, byteLength } = this.vector(field, 4);
-    return Array.from({ length: byteLength / 4 }, (_, i) => new Table(this.view, byteOffset - this.view.byteOffset + 4 * i));
+    return Array.from(
+      { length: byteLength / 4 },
+      (_, i) => new Table(this.view, byteOffset - this.view.byteOffset + 4 * i),
+    );
   }
 
   /** 0 if the field is absent. */
@@ -123,7 +135,8 @@ function geometryOf(shape: Table, layerType: number, budget: { bytes: number }, 
   }
   const positions: number[][] = [];
   for (let at = 0; at < xy.byteLength; at += 16) positions.push([xy.getFloat64(at, true), xy.getFloat64(at + 8, true)]);
-  if (type !== 'Polygon' && type !== 'MultiLineString') return { type, coordinates: type === 'Point' ? positions[0] : positions };
+  if (type !== 'Polygon' && type !== 'MultiLineString')
+    return { type, coordinates: type === 'Point' ? positions[0] : positions };
   const lines = [];
   for (let at = 0, start = 0; at < ends.byteLength; at += 4) {
     const end = Math.max(start, ends.getUint32(at, true));

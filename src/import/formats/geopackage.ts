@@ -41,7 +41,11 @@ function readLayer(database: Database, layer: string | undefined, sink: FeatureS
   const all = database.selectObjects(LAYERS);
   const fitting = all.filter(({ type }) => new RegExp(`${sink.wanted}|^geometry$`, 'i').test(String(type)));
   const offered = layer === undefined && fitting.length > 0 ? fitting : all;
-  const name = chooseLayer('GeoPackage', offered.map((own) => String(own.name)), layer);
+  const name = chooseLayer(
+    'GeoPackage',
+    offered.map((own) => String(own.name)),
+    layer,
+  );
   const [{ geometry, organization, code, definition }] = all.filter((own) => own.name === name);
   if (/^epsg$/i.test(String(organization))) sink.crs = `EPSG:${code}`;
   else if (Number(code) > 0 && /^(?!LOCAL_CS|ENGCRS)\w+\[/.test(String(definition))) sink.crs = String(definition);

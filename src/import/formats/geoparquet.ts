@@ -27,7 +27,10 @@ export async function readGeoParquet({ reader }: OpenFile, sink: FeatureSink): P
     sink.crs = crsOf(member(column, 'crs'));
     const chunks = metadata.row_groups.flatMap(({ columns }) => columns.flatMap(({ meta_data }) => meta_data ?? []));
     const sizes = chunks.map((chunk) => Number(chunk.total_uncompressed_size) + VALUE_BYTES * Number(chunk.num_values));
-    checkExpansion(file.byteLength, sizes.reduce((a, b) => a + b, 0));
+    checkExpansion(
+      file.byteLength,
+      sizes.reduce((a, b) => a + b, 0),
+    );
     let rowId = 0;
     for (const { num_rows } of metadata.row_groups) {
       const range = { rowStart: rowId, rowEnd: rowId + Number(num_rows) };

@@ -12,7 +12,8 @@ export function readGpx({ reader }: OpenFile, sink: FeatureSink): Promise<void> 
     const { name, children } = element;
     const fields = children.flatMap((child) => (child.name === 'extensions' ? child.children : [child]));
     const entries = fields.map((field) => [field.name, field.text.trim()]).filter(([, text]) => text);
-    const lines = name === 'rte' ? [findAll(element, 'rtept')] : findAll(element, 'trkseg').map((part) => findAll(part, 'trkpt'));
+    const lines =
+      name === 'rte' ? [findAll(element, 'rtept')] : findAll(element, 'trkseg').map((part) => findAll(part, 'trkpt'));
     const geometry =
       name === 'wpt'
         ? { type: 'Point', coordinates: positionOf(element) }

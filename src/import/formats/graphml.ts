@@ -19,13 +19,17 @@ export async function readGraphMl({ reader }: OpenFile, sink: FeatureSink): Prom
   const dataOf = ({ name, children }: XmlElement): Data => ({
     ...defaults[name as 'node' | 'edge'],
     ...Object.fromEntries(
-      children.flatMap(({ name, attributes: { key }, text }) => (name === 'data' ? [[names.get(key) ?? key, text.trim()]] : [])),
+      children.flatMap(({ name, attributes: { key }, text }) =>
+        name === 'data' ? [[names.get(key) ?? key, text.trim()]] : [],
+      ),
     ),
   });
   const positionOf = (id: string | undefined): number[] => {
     const position = nodes.get(id);
     if (position && !position.some(Number.isNaN)) return position;
-    throw invalidInput(`The GraphML node ${quote(id)} is missing or has no position; expected x and y, or lon and lat.`);
+    throw invalidInput(
+      `The GraphML node ${quote(id)} is missing or has no position; expected x and y, or lon and lat.`,
+    );
   };
 
   await readElements(reader, 'GraphML', ['key', 'node', 'edge', 'data'], (element, parent) => {
@@ -33,10 +37,12 @@ export async function readGraphMl({ reader }: OpenFile, sink: FeatureSink): Prom
     if (name === 'key') {
       const [title, fallback] = [attributes['attr.name'] ?? attributes.id ?? '', childText(element, 'default')];
       names.set(attributes.id, title);
-      if (fallback && (attributes.for === 'node' || attributes.for === 'edge')) defaults[attributes.for][title] = fallback;
+      if (fallback && (attributes.for === 'node' || attributes.for === 'edge'))
+        defaults[attributes.for][title] = fallback;
     } else if (name === 'data') {
       // Older OSMnx writes `{'init': 'epsg:4326'}` or `+init=epsg:4326`.
-      if (names.get(attributes.key) === 'crs') sink.crs = /init\W+(epsg:\d+)/i.exec(element.text)?.[1] ?? element.text.trim();
+      if (names.get(attributes.key) === 'crs')
+        sink.crs = /init\W+(epsg:\d+)/i.exec(element.text)?.[1] ?? element.text.trim();
     } else if (name === 'node') {
       const data = dataOf(element);
       const first = (...keys: string[]): number => numberOf(keys.map((key) => member(data, key)).find(Boolean));
@@ -51,7 +57,11 @@ export async function readGraphMl({ reader }: OpenFile, sink: FeatureSink): Prom
       const ends = nodes.has(data.from) && nodes.has(data.to) ? [data.from, data.to] : [u, v];
       const add = (): void => {
         const line = wkt ? geometryOfWkt(wkt, `Edge ${rowId + 1} of the GraphML`, sink) : undefined;
-        sink.row(rowId, { u, v, key, ...data, oneway }, line ?? { type: 'LineString', coordinates: ends.map(positionOf) });
+        sink.row(
+          rowId,
+          { u, v, key, ...data, oneway },
+          line ?? { type: 'LineString', coordinates: ends.map(positionOf) },
+        );
       };
       if (wkt || ends.every((id) => nodes.has(id))) add();
       else waiting.push(add);

@@ -37,7 +37,9 @@ function fromEsri({ attributes: properties, geometry }: Record<string, unknown>,
   sink.report.format = 'Esri JSON';
   if (!isObject(geometry)) return { type: 'Feature', properties, geometry: null };
   if ('curvePaths' in geometry || 'curveRings' in geometry) {
-    throw invalidInput('The Esri JSON holds curves; expected straight segments. Ask for it with returnTrueCurves=false.');
+    throw invalidInput(
+      'The Esri JSON holds curves; expected straight segments. Ask for it with returnTrueCurves=false.',
+    );
   }
   // The library would print a warning about any projection, which is dealt with later.
   const { spatialReference, ...shape } = geometry;

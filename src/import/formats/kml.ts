@@ -24,7 +24,8 @@ function geometriesIn({ children }: XmlElement): object[] {
     const { name: type } = child;
     if (type === 'MultiGeometry' || type === 'MultiTrack') return geometriesIn(child);
     if (type === 'Point') return [{ type, coordinates: positionsOf(child)[0] }];
-    if (type === 'LineString' || type === 'LinearRing') return [{ type: 'LineString', coordinates: positionsOf(child) }];
+    if (type === 'LineString' || type === 'LinearRing')
+      return [{ type: 'LineString', coordinates: positionsOf(child) }];
     if (type === 'Polygon') {
       const rings = ['outerBoundaryIs', 'innerBoundaryIs'].flatMap((side) => findAll(child, side));
       return [{ type, coordinates: rings.flatMap((side) => findAll(side, 'LinearRing')).map(positionsOf) }];

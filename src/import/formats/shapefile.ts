@@ -1,15 +1,7 @@
 // shpjs parses whole files and takes a truncated one for whole, so it is handed checked batches of records.
 import { invalidInput, messageOf, RoutingError } from '../../errors.ts';
 import type { Properties } from '../../network/network.ts';
-import {
-  ByteReader,
-  type Chunks,
-  concatenate,
-  MAX_FEATURE_BYTES,
-  MEGABYTE,
-  tooLarge,
-  viewOf,
-} from '../bytes.ts';
+import { ByteReader, type Chunks, concatenate, MAX_FEATURE_BYTES, MEGABYTE, tooLarge, viewOf } from '../bytes.ts';
 import { encodingNamed, encodingOfDriver } from '../encoding.ts';
 import { countSkipped, type FeatureSink } from '../features/sink.ts';
 import type { OpenFile } from '../open-file.ts';
@@ -25,7 +17,10 @@ const BATCH_RECORDS = 1000;
 const GARBLED =
   'Some text of the .dbf file is in an unknown encoding. Name it with --encoding (encoding in code), such as windows-1252.';
 
-export async function readShapefile({ reader: shp, platform, encoding }: OpenFile, features: FeatureSink): Promise<void> {
+export async function readShapefile(
+  { reader: shp, platform, encoding }: OpenFile,
+  features: FeatureSink,
+): Promise<void> {
   const dbfChunks = platform.companion('dbf');
   if (!dbfChunks) {
     const advice = 'Put the .dbf and .prj files beside the .shp file, or all of them in one zip archive.';

@@ -22,7 +22,12 @@ export async function readElements(
   let top = Infinity;
   let elementStart = 0;
   parser.on('opentag', (tag) => {
-    const element = { name: tag.name.slice(tag.name.indexOf(':') + 1), attributes: tag.attributes, children: [], text: '' };
+    const element = {
+      name: tag.name.slice(tag.name.indexOf(':') + 1),
+      attributes: tag.attributes,
+      children: [],
+      text: '',
+    };
     if (open.length > top) open.at(-1)?.children.push(element);
     else if (names.includes(element.name)) top = open.length;
     if (open.push(element) > MAX_DEPTH) throw tooDeep(format);

@@ -86,7 +86,8 @@ export class OsmCollector {
   }
 
   tagNode(id: number, tags: Tags, version = 0): void {
-    if (affectsTravel(tags) && version >= (this.nodeTags.get(id)?.version ?? 0)) this.nodeTags.set(id, { tags, version });
+    if (affectsTravel(tags) && version >= (this.nodeTags.get(id)?.version ?? 0))
+      this.nodeTags.set(id, { tags, version });
   }
 
   way(id: number, tags: Tags, nodeIds: ArrayLike<number>, version = 0): void {
@@ -127,16 +128,15 @@ export class OsmCollector {
       return this.reachesAntimeridian ? found.map((node) => (node === MISSING ? node : builder.twinOf(node))) : found;
     };
     // Merged extracts repeat the ways along their seam.
-    this.addWays(
-      nodesOf(this.wayRefs.view()),
-      ways.allHold ? undefined : ways.find(builder.roads.numericIds.view()),
-    );
+    this.addWays(nodesOf(this.wayRefs.view()), ways.allHold ? undefined : ways.find(builder.roads.numericIds.view()));
     const taggedIds = Float64Array.from(this.nodeTags.keys());
     const [stored, tagged] = [nodes.find(taggedIds), nodesOf(taggedIds)];
     [...this.nodeTags.values()].forEach(({ tags, version }, i) => {
-      if (tagged[i] !== MISSING && version >= this.nodeVersions.stored.items[stored[i]]) builder.tagNode(tagged[i], tags);
+      if (tagged[i] !== MISSING && version >= this.nodeVersions.stored.items[stored[i]])
+        builder.tagNode(tagged[i], tags);
     });
-    for (const { tags, members } of relations) if (isRestriction(tags)) this.addRestriction(tags, members, ways, nodesOf);
+    for (const { tags, members } of relations)
+      if (isRestriction(tags)) this.addRestriction(tags, members, ways, nodesOf);
     // The ids made up for bare positions are not OSM's.
     const ids = builder.nodeOsmIds.view();
     if (this.unnamedNodes.size > 0) ids.set(ids.map((id) => (Number.isInteger(id) ? id : 0)));

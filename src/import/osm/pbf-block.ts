@@ -142,7 +142,13 @@ class BlockReader {
     const { collector } = this;
     if (lats.length > 0) this.addNodes(lats.length);
     if (isRoad)
-      collector.road(id, this.strings.internTags(keys, values, collector.builder.roads.tagSets), ids.items, version, ids.length);
+      collector.road(
+        id,
+        this.strings.internTags(keys, values, collector.builder.roads.tagSets),
+        ids.items,
+        version,
+        ids.length,
+      );
     else collector.ferryRoutes.way(id, this.tags(), ids.items, ids.length);
   }
 

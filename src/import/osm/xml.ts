@@ -18,7 +18,8 @@ export async function readOsmXml(chunks: Chunks, collector: OsmCollector): Promi
 
   parser.on('opentag', ({ name, attributes }) => {
     root ??= name;
-    if (root !== 'osm') throw invalidInput(`The file is XML with the root <${root}>; expected OSM XML, KML, GPX or GraphML.`);
+    if (root !== 'osm')
+      throw invalidInput(`The file is XML with the root <${root}>; expected OSM XML, KML, GPX or GraphML.`);
     if (++depth > MAX_DEPTH) throw tooDeep('XML');
     if (name === 'remark') parser.on('text', checkRemark);
     else if (name === 'tag') tags[attributes.k] = attributes.v ?? '';

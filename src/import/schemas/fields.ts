@@ -6,7 +6,6 @@ import { codeOf, numberOf, type Row } from '../features/row.ts';
 import { DIRECTIONS, type FieldOptions } from '../options.ts';
 import { directionCodes, setDirection, valuesAdvice } from './direction.ts';
 import { CLASS_WORDS, plainClassKey, plainNameKey, plainSpeedFields, plainSpeedUnit } from './plain-fields.ts';
-import { type SpeedUnit, speedIn, unitInName } from './speed.ts';
 import {
   copyText,
   lookUp,
@@ -17,6 +16,7 @@ import {
   setLevel,
   setSpeed,
 } from './schema.ts';
+import { type SpeedUnit, speedIn, unitInName } from './speed.ts';
 
 type Rule = (tags: MutableTags, row: Row) => void;
 
@@ -25,10 +25,13 @@ const LEVEL_WORDS = table({ bridge: 1, overpass: 1, tunnel: -1, underpass: -1, g
 
 export function withFields(schema: Schema, source: Source, options: FieldOptions): Schema {
   const keyOf = (option: keyof FieldOptions, name: string): string => source.columns.keyOf(option, name);
+  // PowerShell turns the comma between two names into a space, which one name may hold too.
+  const namesIn = (list: string | undefined): string[] | undefined =>
+    list?.split(list.includes(',') || source.columns.has(list.trim().toLowerCase()) ? ',' : /(?<=\S) +(?=\S)/, 2);
   const { classField, directionField, speedField, nameField, levelField } = options;
   const rules = plainRules(schema, source, options);
   const plainCount = rules.length;
-  const speedNames = speedField?.split(',', 2) ?? [];
+  const speedNames = namesIn(speedField) ?? [];
   if (classField !== undefined) rules.push(classRule(source, keyOf('classField', classField), options));
   if (directionField !== undefined) rules.push(directionRule(source, keyOf('directionField', directionField), options));
   for (const [i, name] of speedNames.entries()) {
@@ -40,7 +43,7 @@ export function withFields(schema: Schema, source: Source, options: FieldOptions
     const key = keyOf('nameField', nameField);
     rules.push((tags, row) => copyText(tags, 'name', row, key));
   }
-  const levelKeys = levelField?.split(',', 2).map((name) => keyOf('levelField', name));
+  const levelKeys = namesIn(levelField)?.map((name) => keyOf('levelField', name));
   if (levelKeys) rules.push(levelRule(source, levelKeys));
   if (rules.length === 0) return schema;
   return {
@@ -68,7 +71,9 @@ function plainRules({ lacks }: Schema, source: Source, options: FieldOptions): R
   }
   const speedFields = lacks?.speed && options.speedField === undefined ? plainSpeedFields(source) : [];
   if (options.speedUnit && options.speedField === undefined && speedFields.length === 0) {
-    throw invalidInput(say`${mention('speedUnit')} has no effect without ${mention('speedField')}. Add that, or leave it out.`);
+    throw invalidInput(
+      say`${mention('speedUnit')} has no effect without ${mention('speedField')}. Add that, or leave it out.`,
+    );
   }
   for (const { key, suffix } of speedFields) {
     const unit = options.speedUnit ?? plainSpeedUnit(source, key);

@@ -52,7 +52,9 @@ export const osmnx: Recogniser = (source) => {
     hasOwnTopology: true,
     directionKeys: columns.has('oneway') ? 'all' : [],
     endIdKeys: hasEnds ? ['u', 'v'] : undefined,
-    lacks: columns.has('highway') ? undefined : { class: true, speed: !columns.first('travel_time', 'speed_kph'), name: true },
+    lacks: columns.has('highway')
+      ? undefined
+      : { class: true, speed: !columns.first('travel_time', 'speed_kph'), name: true },
     mayRepeat: (tags) => tags.oneway === 'no',
     tagsOf(row, lengthMeters) {
       const single = new Map(row);

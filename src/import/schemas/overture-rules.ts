@@ -117,7 +117,11 @@ export function tagsAt(source: Source, row: Row, base: Readonly<MutableTags>, at
   if (flags.includes('is_tunnel')) tags.tunnel = 'yes';
   if (flags.includes('is_under_construction')) tags.highway = 'construction';
   if (flags.includes('is_abandoned')) tags.highway = 'abandoned';
-  const refs = new Set(rules('routes').map((route) => textOf(member(route, 'ref'))).filter(Boolean));
+  const refs = new Set(
+    rules('routes')
+      .map((route) => textOf(member(route, 'ref')))
+      .filter(Boolean),
+  );
   if (refs.size > 0) tags.ref = [...refs].join(';');
   if (lastValue('level_rules')) tags.layer = lastValue('level_rules');
   if (lastValue('road_surface')) tags.surface = lastValue('road_surface');

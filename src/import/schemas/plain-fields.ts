@@ -1,6 +1,7 @@
 // Fields whose names say what they hold, in a file that follows no schema for them.
-import { OSM_CLASSES, table } from '../../network/tags.ts';
+
 import { placeOf } from '../../network/place.ts';
+import { OSM_CLASSES, table } from '../../network/tags.ts';
 import type { Source } from './schema.ts';
 import { SPEED_TEXT, type SpeedUnit, unitInName } from './speed.ts';
 

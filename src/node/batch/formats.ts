@@ -22,7 +22,7 @@ const RESULT_COLUMNS = ['distance_m', 'duration_s', 'error', 'from_snap_m', 'to_
 
 export function formatOfPath(path = ''): Format {
   if (/\.(geojsonl|geojsons|geojsonseq|ndjson|jsonl)$/i.test(path)) return 'geojsonl';
-  if (/\.((geo)?json|gpx|gpkg|shp|xlsx?|parquet|gz|zip)$/i.test(path)) {
+  if (/\.(?!(csv|txt)$)[a-z]\w*$/i.test(path)) {
     throw invalidInput(`The output is ${path}; expected a .csv file, or .geojsonl for one GeoJSON feature a line.`);
   }
   return 'csv';

@@ -4,6 +4,7 @@ import { createReadStream, statSync } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { invalidInput, RoutingError } from '../../errors.ts';
+import { decoded, encodingNamed } from '../../import/encoding.ts';
 import { findLayout, HEAD_LENGTH, type Layout } from '../../table/layout.ts';
 import { fileError, guardInput } from '../files.ts';
 import { type Slice, slices } from './records.ts';
@@ -21,17 +22,17 @@ export interface PairsFile {
 
 const READ_BYTES = 1 << 18;
 
-export async function openPairs(path: string): Promise<PairsFile> {
+export async function openPairs(path: string, encoding = 'utf-8'): Promise<PairsFile> {
   guardInput(path);
   const version = versionOf(path);
   let head = '';
-  for await (const piece of textOf(path, version)) {
+  for await (const piece of textOf(path, version, encoding)) {
     head += piece;
     if (head.length >= HEAD_LENGTH) break;
   }
   const layout = findLayout(head, ['from', 'to'], path);
   const read = (size: number): AsyncGenerator<Slice> =>
-    slices(textOf(path, version), layout.delimiter, layout.headRowCount, size);
+    slices(textOf(path, version, encoding), layout.delimiter, layout.headRowCount, size);
 
   const hash = createHash('sha256');
   let recordCount = 0;
@@ -39,7 +40,8 @@ export async function openPairs(path: string): Promise<PairsFile> {
     hash.update(slice.text);
     recordCount += slice.recordCount;
   }
-  return { layout, hasByteOrderMark: head.startsWith('\uFEFF'), recordCount, checksum: hash.digest('hex'), read };
+  const hasByteOrderMark = head.startsWith('\uFEFF') || encodingNamed(encoding) !== 'utf-8';
+  return { layout, hasByteOrderMark, recordCount, checksum: hash.digest('hex'), read };
 }
 
 /** Changes whenever the file does. */
@@ -53,17 +55,17 @@ function versionOf(path: string): string {
   throw invalidInput(`The pairs ${path} are a pipe or folder; expected a file, which can be read again to resume.`);
 }
 
-async function* textOf(path: string, version: string): AsyncGenerator<string> {
+async function* textOf(path: string, version: string, encoding: string): AsyncGenerator<string> {
   try {
     let stream: Readable = createReadStream(path, { highWaterMark: READ_BYTES });
     // A failure of either stream surfaces in the loop below.
     if (/\.gz$/i.test(path)) stream = pipeline(stream, createGunzip({ chunkSize: READ_BYTES }), () => {});
-    const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+    const decoder = new TextDecoder(encodingNamed(encoding), { fatal: true, ignoreBOM: true });
     for await (const bytes of stream) {
       if (versionOf(path) !== version) throw invalidInput(`${path} changed during the run. Run the command again.`);
-      yield decoder.decode(bytes, { stream: true });
+      yield decoded(decoder, bytes, true);
     }
-    decoder.decode();
+    decoded(decoder, undefined, false);
   } catch (error) {
     throw error instanceof RoutingError ? error : fileError('read', path, error);
   }

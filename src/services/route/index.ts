@@ -1,7 +1,8 @@
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { FINDER_OPTIONS } from '../../itinerary/finders.ts';
 import { planItinerary, VIA_OPTIONS } from '../../itinerary/itinerary.ts';
-import type { OptionsOf, SettingsOf } from '../../options.ts';
+import { roadsOf } from '../../itinerary/roads.ts';
+import { boolean, type OptionsOf, type SettingsOf } from '../../options.ts';
 import { STOP_OPTIONS } from '../../snap/options.ts';
 import { REQUEST_OPTIONS } from '../request.ts';
 import { type Route, routeFeature, STEP_OPTIONS } from '../route-feature.ts';
@@ -10,11 +11,15 @@ export const ROUTE_OPTIONS = {
   ...STOP_OPTIONS,
   ...VIA_OPTIONS,
   ...STEP_OPTIONS,
+  roads: boolean({ help: 'list the roads travelled, with the id, length and time of each' }),
   ...REQUEST_OPTIONS,
   ...FINDER_OPTIONS,
 };
 export type RouteOptions = OptionsOf<typeof ROUTE_OPTIONS>;
 
 export function route(queryGraph: QueryGraph, points: unknown, settings: SettingsOf<typeof ROUTE_OPTIONS>): Route {
-  return routeFeature(queryGraph, planItinerary(queryGraph, points, settings), settings.steps);
+  const itinerary = planItinerary(queryGraph, points, settings);
+  const found = routeFeature(queryGraph, itinerary, settings.steps);
+  if (settings.roads) found.properties.roads = roadsOf(queryGraph, itinerary.legs);
+  return found;
 }
