@@ -47,7 +47,7 @@ export type RoadGraphArrays = {
   edgeEntryVertex: Uint32Array;
   /** Read it through `reachabilityOf`: it is empty until first needed. */
   edgeReachability: Uint8Array;
-  /** The directed edges that `arraysOnDay` judges. Like the next, it is absent from graphs stored under older rules. */
+  /** The directed edges that `arraysOnDay` judges. */
   datedEdges: Uint32Array;
   /** Three numbers for each reason to judge an arc: the arc, a `DatedBy` and an index. */
   datedArcs: Uint32Array;
@@ -57,8 +57,6 @@ export interface RoadGraphFacts {
   profile: Profile;
   /** How many units of the Graph's weights make one unit of the weight that users see. */
   weightScale: number;
-  /** If not, no turn takes any time, and long routes are spared a look-up for each. */
-  paysForTurns: boolean;
   /** The side of most of the map; `KEEPS_LEFT` has each road's. */
   drivingSide: DrivingSide;
   warnings: string[];

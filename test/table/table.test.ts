@@ -5,7 +5,6 @@ import { readCoordinate } from '../../src/table/coordinate.ts';
 import { findLayout } from '../../src/table/layout.ts';
 import { formatCell, formatRow } from '../../src/table/write.ts';
 import { parsePoints, rejection } from '../helpers/formats.ts';
-import { failure } from '../helpers/maps.ts';
 
 const EXPECTED = [
   { id: '007', position: [-8.61, 41.15], properties: { name: 'Sé, Porto' } },
