@@ -2,7 +2,6 @@ import { type Stats, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { invalidInput, quote } from '../errors.ts';
 import { ByteReader, type Chunks } from '../import/bytes.ts';
-import { readMap } from '../import/read-map.ts';
 import { needsOgr2ogr } from '../import/unreadable.ts';
 import { checkOpenOptions, type OpenOptions, Router } from '../router.ts';
 import { isWayloomFile } from '../storage/container.ts';
@@ -39,6 +38,7 @@ export async function openSource(
       const bytes = path !== undefined && stats?.isFile() ? readLargeFile(path) : await reader.take(Infinity);
       return { router: Router.fromWayloomFile(bytes, options), isBuilt: true };
     }
+    const { readMap } = await import('../import/read-map.ts');
     const platform = nodePlatform(path);
     return {
       router: Router.fromNetwork(await readMap(reader, platform, options, stats?.size), options),

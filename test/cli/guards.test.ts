@@ -32,15 +32,17 @@ writeFileSync(file('pairs.csv'), 'from_lon,from_lat,to_lon,to_lat\n0,0,0.002,0.0
 for (const [extension, bytes] of Object.entries(shapefileOf(roads))) writeFileSync(file(`x.${extension}`), bytes);
 writeFileSync(file('x.shx'), 'an index');
 symlinkSync(file('van.json'), file('link.json'));
+symlinkSync(file('van.json'), file('van.wayloom'));
+symlinkSync(file('x.shx'), file('shx.json'));
 const ROUTE = ['route', MAP, '--from', '0,0', '--to', '0.005,0'];
 
 test.each([
   ['van.json', [...ROUTE, '--profile', file('van.json')]],
   ['link.json', [...ROUTE, '--profile', file('van.json')]],
-  ['van.json', ['build', MAP, '--profile', `car,${file('van.json')}`]],
+  ['van.wayloom', ['build', MAP, '--profile', `car,${file('van.json')}`]],
   ['works.geojson', [...ROUTE, '--avoid', file('works.geojson')]],
   ['x.dbf', ['build', file('x.shp')]],
-  ['x.shx', ['inspect', file('x.shp')]],
+  ['shx.json', ['inspect', file('x.shp')]],
   ['points.csv', ['trip', MAP, '--points', file('points.csv')]],
 ])('%s is not replaced by the output', (name, args) => {
   const before = readFileSync(file(name));

@@ -7,7 +7,7 @@ import { box } from '../helpers/town.ts';
 
 const path = scratchFolder();
 const run = (command) => wayloom(command.split(' '), { cwd: path() });
-const rowsOf = (text) => parse(text, { columns: true });
+const rowsOf = (text, delimiter = ',') => parse(text, { columns: true, delimiter });
 const STOPS = 'Depots\n\nID;Lat;Lon;note\na;0;0;=1+1\nc;0;0,02;-5\nb;0;0,005;\n';
 
 beforeAll(() => {
@@ -63,8 +63,10 @@ test('matrix as a grid and as JSON', () => {
 });
 
 test('trip lists the stops in order', () => {
-  const rows = rowsOf(run('trip map.geojson --points stops.csv --no-round-trip --csv').stdout);
-  expect(rows.map(({ visit, id, note, distance_m }) => [visit, id, note, Math.round(distance_m)])).toEqual([
+  const rows = rowsOf(run('trip map.geojson --points stops.csv --no-round-trip --csv').stdout, ';');
+  expect(
+    rows.map(({ visit, id, note, distance_m }) => [visit, id, note, Math.round(distance_m.replace(',', '.'))]),
+  ).toEqual([
     ['1', 'a', "'=1+1", 0],
     ['2', 'b', '', 556],
     ['3', 'c', '-5', 2224],

@@ -79,7 +79,7 @@ test('builds several profiles into one file, one of them from JSON as Windows sa
 describe('a mistake', () => {
   writeFileSync(file('empty.geojson'), '');
   writeFileSync(file('broken.json'), '{ extends: car }');
-  const kept = file('kept.geojson');
+  const kept = file('kept');
 
   test.each([
     [['route', map, '--from', '0,0', '--to', '0.01,0'], 1, /NoRoute/],

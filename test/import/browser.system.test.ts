@@ -21,6 +21,8 @@ test('each format loads from bytes in a browser', async () => {
     [gzipSync(xml), {}],
     [zipSync({ 'a.shp': shp, 'a.dbf': dbf }), { crs: 'EPSG:3857' }],
     [bytesOf('p sp 2 2\na 1 2 5\na 2 1 6\n'), { coordinates }],
+    [bytesOf('WKT\n"LINESTRING (0 0, 0.001 0)"'), {}],
+    [bytesOf('<gpx><rte><rtept lon="0" lat="0"/><rtept lon="0.001" lat="0"/></rte></gpx>'), {}],
     [gzipSync(xml).subarray(0, -3), {}],
   ].map(([bytes, options]) => [[...bytes], options]);
 
@@ -58,7 +60,7 @@ test('each format loads from bytes in a browser', async () => {
         ),
       maps,
     );
-    expect(weights).toEqual([111, 111, 111, 6, 'InvalidInput']);
+    expect(weights).toEqual([111, 111, 111, 6, 111, 111, 'InvalidInput']);
   } finally {
     await browser.close();
   }

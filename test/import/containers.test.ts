@@ -157,7 +157,7 @@ test('DIMACS keeps its one-way weights under every profile, from files and from 
 
 test.each([
   ['', /is empty/],
-  ['SQLite format 3\0', /GeoPackage.*ogr2ogr -f GeoJSON/],
+  ['SQLite format 3\0', /GeoPackage is truncated or damaged/],
   [zipSync({ 'city.gdb/a00000001.gdbtable': bytesOf('x') }), /geodatabase.*ogr2ogr/],
   ['lon,lat\n1,2', /no known format/],
   ['<html></html>', /root <html>/],

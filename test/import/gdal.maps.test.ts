@@ -30,7 +30,6 @@ const FORMATS = [
   ['3857.fgb', '-t_srs', 'EPSG:3857', '-lco', 'SPATIAL_INDEX=NO', '-nlt', 'PROMOTE_TO_MULTI'],
   ['shp'],
   ['kml', '-f', 'KML'],
-  ['kmz', '-f', 'LIBKML'],
   ['csv', '-lco', 'GEOMETRY=AS_WKT'],
 ];
 
@@ -67,7 +66,8 @@ describe('one city', () => {
   );
 });
 
-test.each(FORMATS)('points and areas are read from %s', async (end, ...flags) => {
+// GDAL takes minutes to write a city as KMZ.
+test.each([...FORMATS, ['kmz', '-f', 'LIBKML']])('points and areas are read from %s', async (end, ...flags) => {
   const stops = written(
     'stops.geojson',
     feature('Point', [11.97, 57.7], { kund: 'Åsa' }),

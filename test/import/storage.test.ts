@@ -17,7 +17,7 @@ test('the index of ids finds what indexOf finds', () => {
     fc.property(many(id), many(id), fc.boolean(), (listed, others, isSorted) => {
       const ids = isSorted ? [...new Set(listed)].sort((a, b) => a - b) : listed;
       const asked = [...listed, ...others, ...ids];
-      const found = new IdIndex(Float64Array.from(ids)).find(Float64Array.from(asked));
+      const found = new IdIndex(Float64Array.from(ids), new Uint32Array(ids.length)).find(Float64Array.from(asked));
       expect([...found]).toEqual(asked.map((one) => ids.indexOf(one)));
     }),
     { seed: 1, numRuns: 200 },

@@ -4,8 +4,8 @@ import { DELIMITERS, lineCountOf } from '../../table/layout.ts';
 import { chunksOf, textOf } from '../bytes.ts';
 import type { FeatureSink } from '../features/sink.ts';
 import type { OpenFile } from '../open-file.ts';
-import { WKT_START } from './index.ts';
 import { geometryOfWkt } from './wkt.ts';
+import { WKT_START } from './wkt-start.ts';
 
 /** The longest string that JavaScript holds is about this long. */
 const MAX_MEGABYTES = 500;

@@ -1,6 +1,7 @@
 // The formats of features, but for JSON. Each reader is loaded on first use.
 import type { FeatureSink } from '../features/sink.ts';
 import type { OpenFile } from '../open-file.ts';
+import { WKT_START } from './wkt-start.ts';
 
 interface FeatureFormat {
   name: string;
@@ -9,7 +10,6 @@ interface FeatureFormat {
 }
 
 const xmlRoot = (name: string): RegExp => new RegExp(`^(?=<)(?:\\s|<[?!][^>]*>)*<(\\w+:)?${name}[\\s>]`);
-export const WKT_START = /^(SRID=\d+;)?\s*(MULTI)?(POINT|LINESTRING|POLYGON)\s*(ZM?|M)?\s*(\(|EMPTY)/i;
 
 const FORMATS: readonly FeatureFormat[] = [
   { name: 'Shapefile', start: /^\0\0'\n/, load: async () => (await import('./shapefile.ts')).readShapefile },
