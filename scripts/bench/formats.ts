@@ -63,7 +63,8 @@ const line = (coordinates: number[][], properties: Road['properties']): Road => 
   properties,
   geometry: { type: 'LineString', coordinates },
 });
-const city: Road[] = JSON.parse(gunzipSync(readFileSync(SAMPLE_MAP)).toString()).features;
+const { features } = JSON.parse(gunzipSync(readFileSync(SAMPLE_MAP)).toString());
+const city = (features as Road[]).filter(({ geometry }) => geometry.type === 'LineString');
 const copyOf = (copy: number): Road[] =>
   city.map(({ geometry, properties }, i) => {
     const { highway, oneway, name } = properties ?? {};

@@ -29,11 +29,7 @@ export function addExport(program: Command): void {
         output,
         writeAdjacencyJson(() => junctionsOf(queryGraph)),
       );
-    else if (format === 'graphml')
-      await write(
-        output,
-        writeGraphMl(() => junctionsOf(queryGraph)),
-      );
+    else if (format === 'graphml') await write(output, writeGraphMl(queryGraph));
     else await writeFeatures(output, format, { each: () => edgeFeaturesOf(queryGraph), lineLayer: 'edges' });
   });
 }

@@ -1,6 +1,8 @@
 // The adjacency list as text, a junction at a time.
-import type { AdjacencyJunction } from '../services/adjacency/index.ts';
-import { escaped, XML_DECLARATION } from './features.ts';
+import type { QueryGraph } from '../engine/query-graph.ts';
+import { lineBetween } from '../network/shape.ts';
+import { type AdjacencyJunction, junctionsOf } from '../services/adjacency/index.ts';
+import { escaped, wktOf, XML_DECLARATION } from './features.ts';
 
 type Junctions = () => Iterable<AdjacencyJunction>;
 
@@ -10,8 +12,12 @@ export function* writeAdjacencyJson(each: Junctions): Generator<string> {
   yield '\n]\n';
 }
 
-/** With `x`, `y` and `crs` as OSMnx has them. */
-export function* writeGraphMl(each: Junctions): Generator<string> {
+/** With `x`, `y`, `geometry` and `crs` as OSMnx has them. */
+export function* writeGraphMl(queryGraph: QueryGraph): Generator<string> {
+  const each: Junctions = () => junctionsOf(queryGraph);
+  const shapeOf = (directedEdge: number): object => ({
+    geometry: wktOf({ type: 'LineString', coordinates: lineBetween(queryGraph.network, directedEdge) }),
+  });
   let hasTextIds = false;
   for (const { edges } of each()) hasTextIds ||= edges.some(({ sourceId }) => !Number.isSafeInteger(sourceId));
   const keys = {
@@ -23,6 +29,7 @@ export function* writeGraphMl(each: Junctions): Generator<string> {
       distanceMeters: 'double',
       durationSeconds: 'double',
       sourceId: hasTextIds ? 'string' : 'long',
+      geometry: 'string',
     },
   };
   const data = (values: object): string =>
@@ -40,7 +47,7 @@ export function* writeGraphMl(each: Junctions): Generator<string> {
   for (const { coordinates } of each())
     yield `<node id="${id++}">${data({ x: coordinates[0], y: coordinates[1] })}</node>\n`;
   id = 0;
-  for (const { edges } of each()) {
+  for (const { edges } of junctionsOf(queryGraph, shapeOf)) {
     for (const { to, ...values } of edges) yield `<edge source="${id}" target="${to}">${data(values)}</edge>\n`;
     id++;
   }

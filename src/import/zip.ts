@@ -63,7 +63,9 @@ function chooseMap(names: string[], layer: string | undefined): string {
   const maps = [MAP_NAME, /\.csv$/i]
     .map((kind) => names.filter((name) => kind.test(name)))
     .find(({ length }) => length > 0);
-  if (maps) return chooseLayer('zip archive', maps, layer);
+  // In a KMZ file of several documents, this one only links to the others.
+  if (maps)
+    return chooseLayer('zip archive', maps.length > 1 ? maps.filter((name) => name !== 'doc.kml') : maps, layer);
   if (names.some((name) => /\.gdbtable$/i.test(name))) throw needsOgr2ogr('a zipped file geodatabase', 'map.gdb.zip');
   throw invalidInput(`The zip archive holds ${quote(names)}; expected a shapefile, GeoJSON or OSM data.`);
 }

@@ -39,7 +39,8 @@ describe('one city', () => {
   beforeAll(async () => {
     const { features } = JSON.parse(gunzipSync(readFileSync('data/gothenburg.geojson.gz')).toString());
     // The tags whose names every format can hold.
-    const roads = features.map(({ geometry, properties: { highway, oneway, maxspeed, name } }, i) => ({
+    const lines = features.filter(({ geometry }) => geometry.type === 'LineString');
+    const roads = lines.map(({ geometry, properties: { highway, oneway, maxspeed, name } }, i) => ({
       type: 'Feature',
       geometry,
       properties: { osm_id: String(i), highway, oneway, maxspeed, name },
@@ -169,7 +170,7 @@ test('Overture’s Parquet gives the graph of its GeoJSON', async () => {
 });
 
 test('real files of cities and of OSMnx', async () => {
-  const guelph = await open(dataFile('formats', 'guelph.shp'));
+  const guelph = await open(dataFile('formats', 'guelph.shp'), { directionField: 'ONE_WAY' });
   expect(guelph.report.notes.join()).toMatch(/"CLASS".*"SPEED", in km\/h.*"STREET"/);
   const massdot = await open(dataFile('formats', 'massdot.geojson'), { speedUnit: 'mph' });
   expect(massdot.report.notUnderstood.Speed_Lim.examples).toEqual(['999']);

@@ -8,7 +8,9 @@ export async function withDatabase<T>(
   job: (database: Database, toBytes: () => Uint8Array) => T,
 ): Promise<T> {
   loading ??= import('@sqlite.org/sqlite-wasm').then(({ default: load }) => load());
-  const { oo1, capi, wasm } = await loading;
+  const { oo1, capi, wasm, config } = await loading;
+  // It would print each error as well as throw it.
+  config.warn = () => {};
   const database = new oo1.DB();
   try {
     if (bytes) {

@@ -41,10 +41,17 @@ function adjacencyEdge({ network, engine, arrays }: QueryGraph, directedEdge: nu
   };
 }
 
-export function* junctionsOf(queryGraph: QueryGraph): Generator<AdjacencyJunction> {
+/** `more` adds to what each directed edge has. */
+export function* junctionsOf(
+  queryGraph: QueryGraph,
+  more?: (directedEdge: number) => object,
+): Generator<AdjacencyJunction> {
   const { network } = queryGraph;
   for (let junction = 0; junction < network.junctionCount; junction++) {
-    const edges = [...network.exitsOf(junction)].flatMap((exit) => adjacencyEdge(queryGraph, exit) ?? []);
+    const edges = [...network.exitsOf(junction)].flatMap((exit) => {
+      const edge = adjacencyEdge(queryGraph, exit);
+      return edge ? { ...edge, ...more?.(exit) } : [];
+    });
     yield { coordinates: network.junctionPosition(junction), edges };
   }
 }
