@@ -32,6 +32,7 @@ export function addRoute(program: Command): void {
     const wantsSeveral = flags.alternatives || Object.values(rules).some((value) => value !== undefined);
     const format = formatOf(flags.output, FEATURE_FORMATS);
     const router = await open(map);
+    if (!wantsSeveral) router.engine.expectOneRoute();
     const routes = wantsSeveral
       ? router.alternatives(points, { ...options, ...rules } as AlternativeOptions)
       : [router.route(points, options)];

@@ -5,8 +5,10 @@ import type { Feature } from 'geojson';
 import { invalidInput } from '../errors.ts';
 import type { Features } from '../export/features.ts';
 import { type Content, type FeatureFormat, WRITERS, writeGeoJson } from '../export/writers.ts';
-import { gathered, writeAtomically } from '../node/files.ts';
+import { writeAtomically } from '../node/files.ts';
 import { note } from './output.ts';
+
+const WRITE_LENGTH = 1 << 16;
 
 export const FEATURE_FORMATS = Object.keys(WRITERS) as FeatureFormat[];
 /** GPX has no areas, and no fields. */
@@ -33,14 +35,27 @@ export function formatOf<Format extends string>(path: string | undefined, format
 
 /** Without a path, to standard output. */
 export async function write(path: string | undefined, content: Content): Promise<void> {
+  const parts = content instanceof Uint8Array ? [content] : gathered(content);
   if (path !== undefined) {
-    writeAtomically(path, content);
+    writeAtomically(path, parts);
     note(`Wrote ${path}`);
     return;
   }
-  for (const piece of content instanceof Uint8Array ? [content] : gathered(content)) {
+  for (const piece of parts) {
     if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
   }
+}
+
+/** Joins small pieces of text into ones that are worth a call to write. */
+function* gathered(pieces: Iterable<string>): Generator<string> {
+  let text = '';
+  for (const piece of pieces) {
+    text += piece;
+    if (text.length < WRITE_LENGTH) continue;
+    yield text;
+    text = '';
+  }
+  yield text;
 }
 
 /** `geojson` stands in for the plain collection, where a command's has another shape. */

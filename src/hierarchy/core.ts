@@ -2,7 +2,10 @@
 // costs between them replaces that part of the search.
 import { arcBetween, BACKWARD, FORWARD, type Hierarchy } from './hierarchy.ts';
 
-/** The table stays in proportion to the graph; small graphs can afford a larger share. */
+/**
+ * The table stays in proportion to the graph; small graphs can afford a larger share. Files hold the core's arcs, so a
+ * change here needs a new `RULES_VERSION`.
+ */
 export function coreSizeFor(vertexCount: number): number {
   const root = Math.sqrt(vertexCount);
   return Math.floor(Math.min(vertexCount / 2, Math.max(2 * root, Math.min(5 * root, 1024)), 4096));

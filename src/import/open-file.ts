@@ -6,7 +6,7 @@ import { type ImportOptions, refuseOptions } from './options.ts';
 
 export const START_BYTES = 8192;
 const SHAPEFILE_START = "\0\0'\n";
-const BINARY_START = /^(SQLite format 3|fgb.fgb|PAR1|.{0,11}OSMHeader)/s;
+const BINARY_START = /^(SQLite format 3|fgb.fgb|PAR1|WAYLOOM|.{0,11}OSMHeader)/s;
 const HAS_LAYERS = /^SQLite format 3|"type"\s*:\s*"Topology"|^\{\s*"(arcs|objects|transform)"/;
 
 export interface OpenFile {

@@ -36,7 +36,7 @@ const FIELD_OPTIONS = {
 };
 export type FieldOptions = OptionsOf<typeof FIELD_OPTIONS>;
 
-export const ENCODING = type<string>(
+const ENCODING = type<string>(
   'the name of an encoding, such as windows-1252',
   (name) => typeof name === 'string' && encodingNamed(name) !== undefined,
   'text',

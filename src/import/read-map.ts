@@ -16,13 +16,16 @@ import { type OverpassElement, readOverpassElement } from './osm/overpass.ts';
 import { readOsmPbf } from './osm/pbf.ts';
 import { unreadable } from './unreadable.ts';
 
-/** Reads any map format, which it tells from the content. `size` lets it report the progress of a stream. */
+/**
+ * Reads any map format, which it tells from the content. A `.wayloom` file comes back as its unpacked bytes. `size` lets
+ * it report the progress of a stream.
+ */
 export async function readMap(
   input: Uint8Array | Chunks,
   platform: Platform,
   options: ImportOptions = {},
   size = ArrayBuffer.isView(input) ? input.length : 0,
-): Promise<Network> {
+): Promise<Network | Uint8Array> {
   const source = new ByteReader(ArrayBuffer.isView(input) ? chunksOf(input) : input);
   async function* reported(): Chunks {
     for await (const chunk of source) {
@@ -45,9 +48,10 @@ export async function readMap(
   }
 }
 
-async function readAnyFormat(file: OpenFile, options: ImportOptions): Promise<Network> {
+async function readAnyFormat(file: OpenFile, options: ImportOptions): Promise<Network | Uint8Array> {
   const { reader, start, platform } = file;
   if (start === '' && (await reader.peek(START_BYTES)).length < START_BYTES) throw invalidInput('The map is empty.');
+  if (start.startsWith('WAYLOOM\0')) return reader.take(Infinity);
   if (start.slice(0, 20).includes('OSMHeader')) {
     return fromOsm('OSM PBF', options, (collector) => readOsmPbf(reader, collector, platform));
   }

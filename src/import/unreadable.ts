@@ -10,7 +10,6 @@ export function needsOgr2ogr(format: string, input: string): RoutingError {
 /** The refusal for a file that starts with this text, if it is of a kind that is known and not read. */
 export function unreadable(start: string): RoutingError | undefined {
   if (start.startsWith('BZh')) return invalidInput('The map is compressed with bzip2. Unpack it first, with bunzip2.');
-  if (start.startsWith('WAYLOOM\0')) return invalidInput('The map is a compressed .wayloom file. Unpack it first.');
   if (start.startsWith('version https://git-lfs')) {
     return invalidInput('The file is only a Git LFS pointer to the map. Fetch the map with: git lfs pull');
   }

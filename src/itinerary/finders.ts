@@ -6,6 +6,7 @@ import { TransitQuery } from '../hierarchy/query/transit-query.ts';
 import { boolean, choice, described, number, type OptionsOf } from '../options.ts';
 import { ALGORITHMS, type Finder } from './finder.ts';
 import { GENETIC_ROUTE_OPTIONS, geneticFinder, type LegObserver } from './genetic-finder.ts';
+import { oneRouteFinder } from './one-route.ts';
 
 export const ALGORITHM_OPTION = { default: 'auto', help: 'the search', parameter: 'algorithm' } as const;
 const FOR_ASTAR = { needs: ['algorithm', 'astar', 'auto'] } as const;
@@ -32,7 +33,10 @@ export function finderFor(queryGraph: QueryGraph, settings: FinderSettings): Fin
   const { algorithm = 'auto', heuristicWeight, landmarks } = settings;
   if (algorithm === 'genetic') return geneticFinder(queryGraph, settings, settings.onLegs);
   const asksForAstar = (heuristicWeight ?? landmarks) !== undefined;
-  if (!asksForAstar && takesHierarchy(queryGraph, algorithm)) return hierarchyFinder(queryGraph, settings);
+  if (!asksForAstar && takesHierarchy(queryGraph, algorithm)) {
+    const { partialHierarchy } = queryGraph.engine;
+    return partialHierarchy ? oneRouteFinder(queryGraph, partialHierarchy) : hierarchyFinder(queryGraph, settings);
+  }
 
   const { engine, arrays } = queryGraph;
   const isGuided = algorithm !== 'dijkstra';

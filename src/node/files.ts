@@ -4,14 +4,15 @@ import {
   fstatSync,
   fsyncSync,
   openSync,
+  readdirSync,
   readFileSync,
-  readSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { invalidInput, messageOf, type RoutingError } from '../errors.ts';
 
 const CAUSES: Record<string, string> = {
@@ -38,65 +39,77 @@ export function readBytes(path: string | URL): Uint8Array {
 }
 
 /** Node reads and writes less than 2 GiB in one call. */
-const MAX_CALL_BYTES = 2 ** 30;
+export const MAX_CALL_BYTES = 2 ** 30;
 
-/** A regular file of any size that an array can hold. */
-export function readLargeFile(path: string): Uint8Array {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(path, 'r');
-    const bytes = new Uint8Array(fstatSync(descriptor).size);
-    for (let at = 0, count = 1; at < bytes.length && count > 0; at += count) {
-      count = readSync(descriptor, bytes.subarray(at, at + MAX_CALL_BYTES));
-    }
-    return bytes;
-  } catch (error) {
-    throw fileError('read', path, error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
-}
+/** Process ids mean something only on one host, and a folder may be shared between hosts or containers. */
+const thisHost = (): string => encodeURIComponent(process.getBuiltinModule('node:os').hostname());
+const TEMPORARY_ENDING = /^\.(\d+)(?:@(.*))?\.tmp$/;
+const DAY_MS = 86_400_000;
+
+type Part = string | Uint8Array;
 
 /** Writes under a temporary name and then renames, so that a failure never damages an existing file. */
-export function writeAtomically(path: string, data: string | Uint8Array | Iterable<string>): void {
+export function writeAtomically(path: string, data: string | Uint8Array | Iterable<Part>): void {
+  const parts = typeof data === 'string' || ArrayBuffer.isView(data) ? [data] : data;
   let temporary: string | undefined;
-  let descriptor: number | undefined;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A pipe or device such as /dev/stdout must be written to, not replaced.
-    const target = !existing ? path : existing.isFile() ? realpathSync(path) : undefined;
-    temporary = target && `${target}.${process.pid}.tmp`;
-    descriptor = openSync(temporary ?? path, 'w', existing?.mode);
-    for (const piece of typeof data === 'string' || data instanceof Uint8Array ? [data] : gathered(data)) {
-      const bytes = typeof piece === 'string' ? Buffer.from(piece) : piece;
-      for (let at = 0; at < bytes.length; at += MAX_CALL_BYTES)
-        writeFileSync(descriptor, bytes.subarray(at, at + MAX_CALL_BYTES));
+    if (existing && !existing.isFile()) {
+      writeParts(path, parts);
+      return;
     }
-    if (!target || !temporary) return;
-    fsyncSync(descriptor);
-    closeSync(descriptor);
-    descriptor = undefined;
+    const target = existing ? realpathSync(path) : path;
+    temporary = `${target}.${process.pid}@${thisHost()}.tmp`;
+    writeParts(temporary, parts, existing?.mode);
     renameSync(temporary, target);
   } catch (error) {
     if (temporary && existsSync(temporary)) rmSync(temporary);
     throw fileError('write', path, error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
-const WRITE_LENGTH = 1 << 16;
-
-/** Joins small pieces of text into ones that are worth a call to write. */
-export function* gathered(pieces: Iterable<string>): Generator<string> {
-  let text = '';
-  for (const piece of pieces) {
-    text += piece;
-    if (text.length < WRITE_LENGTH) continue;
-    yield text;
-    text = '';
+function writeParts(path: string, parts: Iterable<Part>, mode?: number): void {
+  const descriptor = openSync(path, 'w', mode);
+  try {
+    for (const given of parts) {
+      const part = typeof given === 'string' ? Buffer.from(given) : given;
+      for (let at = 0; at < part.length; at += MAX_CALL_BYTES) {
+        writeFileSync(descriptor, part.subarray(at, at + MAX_CALL_BYTES));
+      }
+    }
+    if (fstatSync(descriptor).isFile()) fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
-  yield text;
+}
+
+/** Removes the temporary files of processes that were killed while they wrote `path`. */
+export function removeAbandoned(path: string): void {
+  try {
+    const target = existsSync(path) ? realpathSync(path) : path;
+    const [folder, name] = [dirname(target), basename(target)];
+    for (const other of readdirSync(folder)) {
+      const match = other.startsWith(name) && TEMPORARY_ENDING.exec(other.slice(name.length));
+      if (!match) continue;
+      const [, pid, host = thisHost()] = match;
+      const file = join(folder, other);
+      const isAbandoned = host === thisHost() ? hasEnded(Number(pid)) : Date.now() - statSync(file).mtimeMs > DAY_MS;
+      if (isAbandoned) rmSync(file, { force: true });
+    }
+  } catch {
+    // What cannot be listed or removed is no reason to lose a build.
+  }
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    // Signal 0 only asks whether the process is there.
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
 }
 
 /** The existing files that a command is to replace, by device and inode, which sees through links. */

@@ -89,7 +89,7 @@ function candidatesIn(text: string, delimiter: string, roles: readonly Role[], n
   return candidates.reverse();
 }
 
-export function columnsNamed(header: readonly string[], name: string | undefined): number[] | undefined {
+function columnsNamed(header: readonly string[], name: string | undefined): number[] | undefined {
   if (name === undefined) return undefined;
   return header.flatMap((title, column) => (title.trim().toLowerCase() === name.trim().toLowerCase() ? [column] : []));
 }

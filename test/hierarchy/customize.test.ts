@@ -11,12 +11,13 @@ import { BACKWARD, FORWARD, NONE } from '../../src/hierarchy/hierarchy.ts';
 import { Buckets } from '../../src/hierarchy/matrix/buckets.ts';
 import { totalsVector } from '../../src/hierarchy/matrix/totals.ts';
 import { orderOf } from '../../src/hierarchy/order/order.ts';
-import { packHierarchy, unpackHierarchy } from '../../src/hierarchy/pack.ts';
+import { packHierarchy } from '../../src/hierarchy/pack.ts';
 import { Corridor } from '../../src/hierarchy/query/corridor.ts';
 import { Distances } from '../../src/hierarchy/query/distances.ts';
 import { HierarchyQuery } from '../../src/hierarchy/query/query.ts';
 import { buildTransit } from '../../src/hierarchy/query/transit.ts';
 import { TransitQuery } from '../../src/hierarchy/query/transit-query.ts';
+import { PartialHierarchy, unpackHierarchy } from '../../src/hierarchy/unpack.ts';
 import { Random } from '../../src/random.ts';
 import { Search } from '../../src/search/search.ts';
 import { lattice, randomWeight, streetGrid, townWithBans, wheel } from './graphs.ts';
@@ -129,6 +130,19 @@ describe.each(Object.entries(GRAPHS))('on graphs with %s', (_, graphFor) => {
       }
     }
     expect(routed / asked).toBeGreaterThan(0.15);
+  });
+
+  test('a hierarchy that is unpacked in part gives the very paths of the whole', () => {
+    const random = new Random(5);
+    const graph = graphFor(random);
+    const built = buildHierarchy(graph);
+    const [packed, whole] = [packHierarchy(built), new HierarchyQuery(built)];
+    for (let i = 0; i < 40; i++) {
+      const [from, to] = [0, 1].map(() => [{ vertex: random.below(graph.vertexCount), cost: 0 }]);
+      const partial = new PartialHierarchy(packed, graph);
+      for (const [{ vertex }] of [from, to]) partial.restoreAbove(vertex);
+      expect(new HierarchyQuery(partial).run(from, to)).toEqual(whole.run(from, to));
+    }
   });
 
   test('a hierarchy is built the same each time, and unpacks as it was packed', () => {
