@@ -1,5 +1,5 @@
 // Each reader on the sample city and on ten copies of it, then `inspect` on long parallel lines. It needs GDAL.
-// Each figure is of one fresh process, from its first import to its result.
+// Each figure is the processor time or peak memory of one fresh process.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -50,9 +50,9 @@ const WRITERS = {
 };
 
 function measure(path: string, then = ''): string[] {
-  const program = `const start = performance.now();
-    (await (await import('wayloom/node')).open(process.argv[1]))${then};
-    console.log(Math.round(performance.now() - start), Math.round(process.resourceUsage().maxRSS / 1024));`;
+  const program = `(await (await import('wayloom/node')).open(process.argv[1]))${then};
+    const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
+    console.log(Math.round((userCPUTime + systemCPUTime) / 1000), Math.round(maxRSS / 1024));`;
   return execFileSync(process.execPath, ['--input-type=module', '-e', program, path], { encoding: 'utf8' })
     .trim()
     .split(' ');

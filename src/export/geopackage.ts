@@ -1,5 +1,6 @@
 import type { Database } from '@sqlite.org/sqlite-wasm';
 import type { Feature, Geometry, Position } from 'geojson';
+import { RoutingError } from '../errors.ts';
 import { withDatabase } from '../import/formats/sqlite.ts';
 import { cellOf, type Features, fieldsOf, polygonsOf } from './features.ts';
 
@@ -39,6 +40,9 @@ export function writeGeoPackage({ each, lineLayer = 'routes' }: Features): Promi
       database.transaction(() => addLayer(database, names[type], type, own));
     }
     return toBytes();
+  }).catch((error) => {
+    if (!['SQLite3Error', 'WasmAllocError'].includes(error.name)) throw error;
+    throw new RoutingError('TooBig', `The GeoPackage cannot be made (${error.message}). Write another format.`);
   });
 }
 

@@ -1,6 +1,7 @@
 // Points and areas, through the readers that roads come through.
 import type { Feature } from 'geojson';
 import { invalidInput, mention, quote, say } from '../errors.ts';
+import { namesCoordinates } from '../table/layout.ts';
 import { csvPoints, featurePoints, type NamedPoint } from '../table/points.ts';
 import { type Dialect, PLAIN_CSV } from '../table/write.ts';
 import { type Chunks, chunksOf, type Platform, textOf } from './bytes.ts';
@@ -32,7 +33,7 @@ export function readPointTable(
   const { crs, idColumn, lonColumn, latColumn } = options;
   return withFile(chunks, platform, options, async (file) => {
     const isTable = (lonColumn ?? latColumn) !== undefined;
-    const list = await featuresOf(file, 'point', isTable);
+    const list = await featuresOf(file, 'point', isTable || namesCoordinates(file.start));
     if (list && isTable) {
       throw invalidInput(
         say`${mention(lonColumn ? 'lonColumn' : 'latColumn')} does not apply to ${list.report.format}. Leave it out.`,
@@ -54,7 +55,7 @@ export function readAreaFeatures(chunks: Chunks, platform: Platform): Promise<Fe
   });
 }
 
-/** Undefined for text in no format of features. A table whose columns are named is read by those, and not by its WKT. */
+/** Undefined for text in no format of features. A table with columns of coordinates is read by those, and not by its WKT. */
 async function featuresOf(
   file: OpenFile,
   wanted: FeatureList['wanted'],

@@ -62,6 +62,13 @@ export function findLayout(head: string, roles: readonly Role[], name: string, n
   return { delimiter, decimalComma, header, headerLine, places, headRowCount: row + 1 };
 }
 
+/** Whether the start of a file has a header with the columns of a point. */
+export function namesCoordinates(head: string): boolean {
+  return DELIMITERS.some((delimiter) =>
+    candidatesIn(head, delimiter, ['point'], {}).some(({ isBorneOut }) => isBorneOut),
+  );
+}
+
 /** How many lines of its file a row takes. */
 export function lineCountOf(cells: readonly string[]): number {
   let count = 1;

@@ -270,6 +270,11 @@ describe('tables of points', () => {
     expect((await rejection(parsePoints('id,lon,lat\n#1,1,2\n#2,,\n'))).message).toMatch(/line 3: "lon" is empty/);
   });
 
+  test('WKT gives the position only where no columns do', async () => {
+    expect((await parsePoints('shape,lon,lat\nPOINT (8 9),1,2'))[0].position).toEqual([1, 2]);
+    expect((await parsePoints('shape,name\nPOINT (8 9),a'))[0].position).toEqual([8, 9]);
+  });
+
   test('columns can be named, and hold projected units', async () => {
     const options = { idColumn: 'Kund', lonColumn: 'Öst', latColumn: 'Norr', crs: 'EPSG:3857' };
     const [point] = await parsePoints('Kund;Öst;Norr;id\nk1;111319,4908;0;9', options);

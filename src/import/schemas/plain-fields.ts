@@ -6,7 +6,7 @@ import type { Source } from './schema.ts';
 import { SPEED_TEXT, type SpeedUnit, unitInName } from './speed.ts';
 
 /** Each is matched against a field's name without its spaces and underscores. The first that fits is taken. */
-const NAME_KEYS = [/^(full|street|st|str|road|rd)(full)?name$/, /^street$/];
+const NAME_KEYS = [/^(street|st|road)?full(street)?name$/, /^street$/, /^(street|st|str|road|rd)name$/];
 const CLASS_KEYS = [/^(road|rd|street|st|func|functional)?class(ification)?$/, /^(road|rd)?(type|category)$/];
 const SPEED = '(avg|average|travel|posted|max|car)?(speed|spd)(lim|limit)?(kmh|kph|kmph|mph)?|kmh|kph|mph';
 const SPEED_KEYS = {
