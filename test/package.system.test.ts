@@ -52,6 +52,11 @@ describe('from the tarball', () => {
     expect(run(app, 'wayloom', 'demo')).toMatch(/Hierarchy: .* km.*GA classic/s);
   });
 
+  test('with its dependencies it takes under 50 MB', () => {
+    const kilobytes = Number.parseInt(run(app, 'du', '-sk', 'node_modules'), 10);
+    expect(kilobytes).toBeLessThan(50_000);
+  });
+
   test('its manifest and types are sound', () => {
     expect(() => run('.', resolve('node_modules/.bin/publint'), '--strict', scratch('wayloom.tgz'))).not.toThrow();
     writeFileSync(
