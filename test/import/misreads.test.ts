@@ -60,7 +60,7 @@ describe('fields with plain names', () => {
 
   test.each([
     [{ FT_SPEED: 60, TF_SPEED: 20 }, {}],
-    [{ speed_forward: 60, speed_backward: 20 }, {}],
+    [{ speed_forward: '6.0E+01', speed_backward: '20 km/h' }, {}],
     [{ a: 60, b: 20 }, { speedField: 'a,b' }],
     [{ a: 60, b: 20 }, { speedField: 'a b' }],
   ])('%j gives each direction its speed', (properties, options) => {

@@ -5,7 +5,7 @@ import type { Source } from './schema.ts';
 
 export type SpeedUnit = NonNullable<FieldOptions['speedUnit']>;
 
-export const SPEED_TEXT = /^(\d+(?:[.,]\d+)?)\s*(mph|km\/?h|kph)?$/;
+export const SPEED_TEXT = /^(\d+(?:[.,]\d+)?(?:e[+-]?\d+)?)\s*(mph|km\/?h|kph)?$/;
 /** Above this lie only the marks for "unknown", such as 255 and 999. */
 const MAX_KMH = 250;
 
