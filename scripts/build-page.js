@@ -1,7 +1,6 @@
 // Bundles the map page into dist/page/, with the licences of all that goes into it.
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { LICENCE_BANNER, licencesOf, manifestOf, NEVER_BUNDLED, packagesOf } from './licences.js';
 
@@ -26,8 +25,6 @@ export async function buildPage() {
     logLevel: 'warning',
   });
   copyFileSync(join(MAPLIBRE, 'dist/maplibre-gl-csp-worker.js'), join(OUT, 'maplibre-worker.js'));
-  // SQLite looks for this beside its own chunk.
-  copyFileSync(fileURLToPath(import.meta.resolve('@sqlite.org/sqlite-wasm/sqlite3.wasm')), join(OUT, 'sqlite3.wasm'));
   for (const name of ['index.html', 'icon.svg']) copyFileSync(join('src/web', name), join(OUT, name));
   // MapLibre comes already bundled with its dependencies, so esbuild never sees those.
   const inMapLibre = Object.keys(manifestOf(MAPLIBRE).dependencies)

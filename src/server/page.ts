@@ -24,7 +24,6 @@ const TYPES: Record<string, string> = {
   '.json': 'application/json',
   '.svg': 'image/svg+xml',
   '.txt': 'text/plain',
-  '.wasm': 'application/wasm',
 };
 
 /** Returns a handler that serves the page's own files, and says whether the request was for one. */
@@ -39,7 +38,7 @@ export function pageHandler(options: PageOptions): (request: IncomingMessage, re
     if (!file) return false;
     const isFresh = headers['if-none-match'] === file.tag;
     response.writeHead(isFresh ? 304 : 200, {
-      'Content-Type': file.type === TYPES['.wasm'] ? file.type : `${file.type}; charset=UTF-8`,
+      'Content-Type': `${file.type}; charset=UTF-8`,
       'Content-Length': file.body.length,
       'Content-Security-Policy': policy,
       'X-Content-Type-Options': 'nosniff',
@@ -68,8 +67,7 @@ function policyFor(baseMap: BaseMap | undefined): string {
   const outside = baseMap ? ` ${sourcesOf(baseMap)}` : '';
   return [
     "default-src 'none'",
-    // The readers of GeoPackage and Parquet are WebAssembly.
-    "script-src 'self' 'wasm-unsafe-eval'",
+    "script-src 'self'",
     "worker-src 'self'",
     "style-src 'self'",
     `img-src 'self' data: blob:${outside}`,

@@ -1,6 +1,7 @@
-import { parquetMetadata, parquetReadObjects } from 'hyparquet';
+import { gunzipSync } from 'fflate';
+import { decompress } from 'fzstd';
+import { type Compressors, parquetMetadata, parquetReadObjects } from 'hyparquet';
 import { wkbToGeojson } from 'hyparquet/src/wkb.js';
-import { compressors } from 'hyparquet-compressors';
 import { invalidInput } from '../../errors.ts';
 import type { Properties } from '../../network/network.ts';
 import { checkExpansion, damaged, viewOf } from '../bytes.ts';
@@ -13,6 +14,12 @@ import { plainValue } from './plain-value.ts';
 const MAX_MEGABYTES = 2000;
 /** A run of equal values takes no room in the file, and this much each once it is unpacked. */
 const VALUE_BYTES = 8;
+
+/** Beside Snappy, which hyparquet has. Its package of all compressors is WebAssembly, which a page may forbid. */
+const compressors: Compressors = {
+  GZIP: (packed, length) => gunzipSync(packed, { out: new Uint8Array(length) }),
+  ZSTD: (packed, length) => decompress(packed, new Uint8Array(length)),
+};
 
 export async function readGeoParquet({ reader }: OpenFile, sink: FeatureSink): Promise<void> {
   const file = new Uint8Array(await reader.takeAll('Parquet file', MAX_MEGABYTES)).buffer;
@@ -27,6 +34,9 @@ export async function readGeoParquet({ reader }: OpenFile, sink: FeatureSink): P
     sink.crs = crsOf(member(column, 'crs'));
     const chunks = metadata.row_groups.flatMap(({ columns }) => columns.flatMap(({ meta_data }) => meta_data ?? []));
     const sizes = chunks.map((chunk) => Number(chunk.total_uncompressed_size) + VALUE_BYTES * Number(chunk.num_values));
+    const other = chunks.find(({ codec }) => !['UNCOMPRESSED', 'SNAPPY', ...Object.keys(compressors)].includes(codec));
+    if (other)
+      throw invalidInput(`The Parquet file is compressed with ${other.codec}; expected Snappy, Zstandard or gzip.`);
     checkExpansion(
       file.byteLength,
       sizes.reduce((a, b) => a + b, 0),

@@ -1,4 +1,5 @@
 import type { Database, Sqlite3Static } from '@sqlite.org/sqlite-wasm';
+import { invalidInput, messageOf } from '../../errors.ts';
 
 let loading: Promise<Sqlite3Static> | undefined;
 
@@ -8,7 +9,12 @@ export async function withDatabase<T>(
   job: (database: Database, toBytes: () => Uint8Array) => T,
 ): Promise<T> {
   loading ??= import('@sqlite.org/sqlite-wasm').then(({ default: load }) => load());
-  const { oo1, capi, wasm, config } = await loading;
+  const { oo1, capi, wasm, config } = await loading.catch((error) => {
+    const advice = 'On the map page, open the file with wayloom serve instead.';
+    throw invalidInput(
+      `A GeoPackage needs WebAssembly, which cannot be loaded here (${messageOf(error).slice(0, 80)}). ${advice}`,
+    );
+  });
   // It would print each error as well as throw it.
   config.warn = () => {};
   const database = new oo1.DB();
