@@ -35,10 +35,10 @@ export function annotationOf(
   );
   nodes[0] = pointOsmNodeId[pointAtOrAfter(network, reverseOf(spans[0].directedEdge), 1 - spans[0].from)] ?? 0;
   let count = 0;
-  for (const { directedEdge, from, to } of spans) {
+  for (const { directedEdge, from, to, timed } of spans) {
     const length = edgeMeters[edgeOf(directedEdge)];
-    const seconds = queryGraph.secondsAlong(directedEdge, 1, 0);
-    const cost = arrays.edgeWeight[directedEdge] / engine.roads.weightScale;
+    const seconds = timed?.edgeSeconds ?? arrays.edgeSeconds[directedEdge];
+    const cost = (timed?.edgeWeight ?? arrays.edgeWeight[directedEdge]) / engine.roads.weightScale;
     const addSegment = (meters: number, point: number): void => {
       const share = meters / length || 0;
       distance[count] = meters;

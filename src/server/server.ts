@@ -8,6 +8,8 @@ import type { RawRequest } from '../api/request.ts';
 import { invalidInput, messageOf } from '../errors.ts';
 import { Router } from '../router.ts';
 import type { WayloomFile } from '../storage/file.ts';
+import { routersOf } from './editions.ts';
+import { Feed } from './feed.ts';
 import { Guard } from './guard.ts';
 import { MAX_BODY_BYTES, MAX_HEADER_BYTES, readBody, refuseMalformed } from './intake.ts';
 import { type PageOptions, pageHandler } from './page.ts';
@@ -17,6 +19,10 @@ export interface ServerOptions extends PoolOptions, PageOptions {
   host: string;
   port: number;
   cors: readonly string[];
+  /** A file of speeds to follow. */
+  traffic?: string;
+  /** Hears what becomes of that file. */
+  notify(message: string): void;
   /** Hears of faults in wayloom itself. */
   onError(error: unknown): void;
 }
@@ -32,9 +38,10 @@ const HEALTHY: Reply = { status: 200, body: '{"code":"Ok"}' };
 
 /** Serves a `.wayloom` file that lies in shared memory. Requests of microseconds are answered on this thread. */
 export async function startServer(map: WayloomFile, options: ServerOptions): Promise<RunningServer> {
-  const router = Router.fromWayloomFile(map);
+  const routerFor = routersOf(Router.fromWayloomFile(map));
   const guard = new Guard(options.host, options.cors);
   const servePage = pageHandler(options);
+  const feed = options.traffic === undefined ? undefined : await Feed.follow(options.traffic, map, options.notify);
   const pools = new Pools(map, options, options.onError);
   let isClosing = false;
 
@@ -56,7 +63,8 @@ export async function startServer(map: WayloomFile, options: ServerOptions): Pro
   };
   const answerNow = (raw: RawRequest): Reply | LatencyClass => {
     try {
-      return raw.url.startsWith('/health') ? HEALTHY : answerWithin(router, raw, INSTANT);
+      if (!raw.url.startsWith('/health')) return answerWithin(routerFor(feed?.edition), raw, INSTANT);
+      return feed ? { status: 200, body: JSON.stringify({ code: 'Ok', traffic: feed.health }) } : HEALTHY;
     } catch (error) {
       return fault(error);
     }
@@ -73,7 +81,7 @@ export async function startServer(map: WayloomFile, options: ServerOptions): Pro
       if (typeof reply !== 'number') send(response, reply);
       else
         pools
-          .run(reply, raw)
+          .run(reply, { request: raw, edition: feed?.edition })
           .catch(fault)
           .then((late) => send(response, late));
     });
@@ -109,7 +117,7 @@ export async function startServer(map: WayloomFile, options: ServerOptions): Pro
   try {
     await once(server.listen(options.port, options.host), 'listening');
   } catch (error) {
-    await pools.close();
+    await Promise.all([pools.close(), feed?.close()]);
     const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
     throw invalidInput(
       `Cannot listen on ${options.host}:${options.port}: ${isTaken ? 'the port is in use. Choose another with --port' : messageOf(error)}.`,
@@ -125,7 +133,7 @@ export async function startServer(map: WayloomFile, options: ServerOptions): Pro
       const patience = setTimeout(() => server.closeAllConnections(), 1000 * (2 * options.timeoutSeconds + 5));
       await once(server.close(), 'close');
       clearTimeout(patience);
-      await pools.close();
+      await Promise.all([pools.close(), feed?.close()]);
     },
   };
 }

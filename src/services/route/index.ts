@@ -1,6 +1,7 @@
+import type { Journey } from '../../engine/journey.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { FINDER_OPTIONS } from '../../itinerary/finders.ts';
-import { planItinerary, VIA_OPTIONS } from '../../itinerary/itinerary.ts';
+import { type Itinerary, planItinerary, planJourney, VIA_OPTIONS } from '../../itinerary/itinerary.ts';
 import { roadsOf } from '../../itinerary/roads.ts';
 import { boolean, type OptionsOf, type SettingsOf } from '../../options.ts';
 import { STOP_OPTIONS } from '../../snap/options.ts';
@@ -18,8 +19,19 @@ export const ROUTE_OPTIONS = {
 export type RouteOptions = OptionsOf<typeof ROUTE_OPTIONS>;
 
 export function route(queryGraph: QueryGraph, points: unknown, settings: SettingsOf<typeof ROUTE_OPTIONS>): Route {
-  const itinerary = planItinerary(queryGraph, points, settings);
-  const found = routeFeature(queryGraph, itinerary, settings.steps);
-  if (settings.roads) found.properties.roads = roadsOf(queryGraph, itinerary.legs);
-  return found;
+  return featureOf(queryGraph, planItinerary(queryGraph, points, settings), settings);
+}
+
+export function timedRoute(journey: Journey, points: unknown, settings: SettingsOf<typeof ROUTE_OPTIONS>): Route {
+  return featureOf(journey.queryGraph, planJourney(journey, points, settings), settings);
+}
+
+function featureOf(
+  queryGraph: QueryGraph,
+  itinerary: Itinerary,
+  { steps, roads }: SettingsOf<typeof ROUTE_OPTIONS>,
+): Route {
+  const feature = routeFeature(queryGraph, itinerary, steps);
+  if (roads) feature.properties.roads = roadsOf(queryGraph, itinerary.legs);
+  return feature;
 }
