@@ -11,12 +11,12 @@ import type { PointLike } from './geo/point.ts';
 import { networkFromGeoJSON } from './import/geojson.ts';
 import { IMPORT_OPTIONS, refuseOptions, SHAPING_OPTIONS } from './import/options.ts';
 import { portable } from './import/portable.ts';
-import { readMap } from './import/read-map.ts';
 import type { ImportReport, Network } from './network/network.ts';
 import type { Bounds } from './network/segment-index.ts';
 import { checker, type OptionsOf } from './options.ts';
 import { PROFILE_OPTIONS } from './profile/options.ts';
 import type { Minimize } from './profile/profile.ts';
+import { type AdjacencyJunction, junctionsOf } from './services/adjacency/index.ts';
 import { ALTERNATIVE_OPTIONS, type AlternativeOptions, alternatives } from './services/alternatives/index.ts';
 import { withClockTimes } from './services/clock-times.ts';
 import { COMPARE_OPTIONS, type CompareOptions, type Comparison, compare } from './services/compare/index.ts';
@@ -51,6 +51,7 @@ const check = {
   trip: checker('trip', TRIP_OPTIONS),
   loop: checker('loop', LOOP_OPTIONS),
   compare: checker('compare', COMPARE_OPTIONS),
+  adjacency: checker('toAdjacencyList', REQUEST_OPTIONS),
   inspect: checker('inspect', REQUEST_OPTIONS),
 };
 
@@ -95,7 +96,9 @@ export class Router {
       throw invalidInput(`The map is ${quote(data)}; expected its bytes. For a path, use open() from wayloom/node.`);
     }
     const bytes = ArrayBuffer.isView(data) ? data : new Uint8Array(data);
-    const map = isWayloomFile(bytes) ? bytes : await readMap(bytes, portable, options);
+    const map = isWayloomFile(bytes)
+      ? bytes
+      : await (await import('./import/read-map.ts')).readMap(bytes, portable, options);
     return ArrayBuffer.isView(map)
       ? Router.fromWayloomFile(fileFromBytes(map), options)
       : Router.fromNetwork(map, options);
@@ -221,6 +224,11 @@ export class Router {
   /** A summary of the map, and its suspicious spots. */
   inspect(options?: RequestOptions): Inspection {
     return inspect(this.queryGraphFor(check.inspect(options)));
+  }
+
+  /** Every junction, with the edges by which the profile may leave it. */
+  toAdjacencyList(options?: RequestOptions): AdjacencyJunction[] {
+    return [...junctionsOf(this.queryGraphFor(check.adjacency(options)))];
   }
 
   /** A `.wayloom` file with the map and each of `profiles`. */

@@ -11,7 +11,7 @@ import type { CustomProfile } from '../profile/profile.ts';
 import { describeImport } from '../report/import.ts';
 import { describeTraffic } from '../report/traffic.ts';
 import type { OpenOptions, Router } from '../router.ts';
-import { addFlags, readJson } from './flags.ts';
+import { addFlags, readJson, withCommas } from './flags.ts';
 import { note } from './output.ts';
 import { withProgress } from './progress.ts';
 import { takeReadAhead } from './read-ahead.ts';
@@ -20,6 +20,8 @@ export interface MapCommand {
   command: Command;
   /** Says on standard error what the import found, unless `isQuiet`. */
   open(path: string, isQuiet?: boolean): Promise<Router>;
+  /** Gives `--encoding` to a table that the command reads, in place of the map. */
+  takeEncoding(): string | undefined;
   /** One router for each profile of a comma-separated `--profile`. They share one map. */
   openEach(path: string): Promise<Router[]>;
   /** The file of speeds. `open` reads it, and `openEach` leaves that to its caller. */
@@ -32,7 +34,9 @@ export function mapCommand(program: Command, name: string, description: string, 
     .command(name)
     .description(description)
     .argument(argument, 'a road file, a built .wayloom file, or - for standard input');
-  const read = addFlags(command, { ...PROFILE_OPTIONS, ...IMPORT_OPTIONS });
+  const readAll = addFlags(command, { ...PROFILE_OPTIONS, ...IMPORT_OPTIONS });
+  let isEncodingTaken = false;
+  const read = () => ({ options: { ...readAll().options, ...(isEncodingTaken && { encoding: undefined }) } });
   // A built file holds no speeds.
   const readTraffic = addFlags(command, name === 'build' ? ({} as typeof TRAFFIC_OPTIONS) : TRAFFIC_OPTIONS);
   const traffic = (): string | undefined => readTraffic().options.traffic;
@@ -47,9 +51,18 @@ export function mapCommand(program: Command, name: string, description: string, 
       note(describeTraffic(speeds.report));
       return router.atSpeeds(speeds);
     },
+    takeEncoding() {
+      isEncodingTaken = true;
+      return readAll().options.encoding;
+    },
     async openEach(path) {
       const { options } = read();
-      const [first, ...others] = (options.profile as string | undefined)?.split(',').map((own) => own.trim()) ?? [];
+      const [first, ...others] =
+        options.profile === undefined
+          ? []
+          : withCommas(options.profile as string)
+              .split(',')
+              .map((own) => own.trim());
       const router = await openMap(path, { ...options, profile: first });
       return [
         router,

@@ -46,9 +46,11 @@ const thisHost = (): string => encodeURIComponent(process.getBuiltinModule('node
 const TEMPORARY_ENDING = /^\.(\d+)(?:@(.*))?\.tmp$/;
 const DAY_MS = 86_400_000;
 
+type Part = string | Uint8Array;
+
 /** Writes under a temporary name and then renames, so that a failure never damages an existing file. */
-export function writeAtomically(path: string, data: string | Uint8Array | Uint8Array[]): void {
-  const parts = typeof data === 'string' ? [Buffer.from(data)] : [data].flat();
+export function writeAtomically(path: string, data: string | Uint8Array | Iterable<Part>): void {
+  const parts = typeof data === 'string' || ArrayBuffer.isView(data) ? [data] : data;
   let temporary: string | undefined;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
@@ -67,10 +69,11 @@ export function writeAtomically(path: string, data: string | Uint8Array | Uint8A
   }
 }
 
-function writeParts(path: string, parts: Uint8Array[], mode?: number): void {
+function writeParts(path: string, parts: Iterable<Part>, mode?: number): void {
   const descriptor = openSync(path, 'w', mode);
   try {
-    for (const part of parts) {
+    for (const given of parts) {
+      const part = typeof given === 'string' ? Buffer.from(given) : given;
       for (let at = 0; at < part.length; at += MAX_CALL_BYTES) {
         writeFileSync(descriptor, part.subarray(at, at + MAX_CALL_BYTES));
       }

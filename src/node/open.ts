@@ -2,7 +2,6 @@ import { type Stats, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { invalidInput, quote } from '../errors.ts';
 import { ByteReader, type Chunks } from '../import/bytes.ts';
-import { readMap } from '../import/read-map.ts';
 import { needsOgr2ogr } from '../import/unreadable.ts';
 import { checker, type OptionsOf } from '../options.ts';
 import { checkOpenOptions, OPEN_OPTIONS, type OpenOptions, Router } from '../router.ts';
@@ -50,6 +49,7 @@ export async function openSource(
     if (path !== undefined && stats?.isFile() && isWayloomFile(await reader.peek(MAGIC_BYTES))) {
       return { router: openBuilt(new DiskFile(path), options), isBuilt: true };
     }
+    const { readMap } = await import('../import/read-map.ts');
     const map = await readMap(reader, nodePlatform(path), options, stats?.size);
     return ArrayBuffer.isView(map)
       ? { router: Router.fromWayloomFile(fileFromBytes(map, zlib().crc32), options), isBuilt: true }

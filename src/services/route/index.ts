@@ -1,8 +1,9 @@
 import type { Journey } from '../../engine/journey.ts';
 import type { QueryGraph } from '../../engine/query-graph.ts';
 import { FINDER_OPTIONS } from '../../itinerary/finders.ts';
-import { planItinerary, planJourney, VIA_OPTIONS } from '../../itinerary/itinerary.ts';
-import type { OptionsOf, SettingsOf } from '../../options.ts';
+import { type Itinerary, planItinerary, planJourney, VIA_OPTIONS } from '../../itinerary/itinerary.ts';
+import { roadsOf } from '../../itinerary/roads.ts';
+import { boolean, type OptionsOf, type SettingsOf } from '../../options.ts';
 import { STOP_OPTIONS } from '../../snap/options.ts';
 import { REQUEST_OPTIONS } from '../request.ts';
 import { type Route, routeFeature, STEP_OPTIONS } from '../route-feature.ts';
@@ -11,15 +12,26 @@ export const ROUTE_OPTIONS = {
   ...STOP_OPTIONS,
   ...VIA_OPTIONS,
   ...STEP_OPTIONS,
+  roads: boolean({ help: 'list the roads travelled, with the id, length and time of each' }),
   ...REQUEST_OPTIONS,
   ...FINDER_OPTIONS,
 };
 export type RouteOptions = OptionsOf<typeof ROUTE_OPTIONS>;
 
 export function route(queryGraph: QueryGraph, points: unknown, settings: SettingsOf<typeof ROUTE_OPTIONS>): Route {
-  return routeFeature(queryGraph, planItinerary(queryGraph, points, settings), settings.steps);
+  return featureOf(queryGraph, planItinerary(queryGraph, points, settings), settings);
 }
 
 export function timedRoute(journey: Journey, points: unknown, settings: SettingsOf<typeof ROUTE_OPTIONS>): Route {
-  return routeFeature(journey.queryGraph, planJourney(journey, points, settings), settings.steps);
+  return featureOf(journey.queryGraph, planJourney(journey, points, settings), settings);
+}
+
+function featureOf(
+  queryGraph: QueryGraph,
+  itinerary: Itinerary,
+  { steps, roads }: SettingsOf<typeof ROUTE_OPTIONS>,
+): Route {
+  const feature = routeFeature(queryGraph, itinerary, steps);
+  if (roads) feature.properties.roads = roadsOf(queryGraph, itinerary.legs);
+  return feature;
 }
