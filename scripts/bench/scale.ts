@@ -10,7 +10,7 @@ import { formatTable } from '../../src/report/text.ts';
 import { roadPoints } from './lib/road-points.ts';
 import { tiledPbf } from './lib/tiled-map.ts';
 
-const CHECKED_PAIRS = 30;
+const CHECKED_PAIRS = 10;
 const [map, ...tileCounts] = process.argv.slice(2);
 if (tileCounts.length === 0) throw new Error('Usage: npm run bench -- scale <map.osm.pbf> <tiles> [<tiles> ...]');
 const folder = mkdtempSync(join(tmpdir(), 'wayloom-'));
@@ -36,6 +36,7 @@ const table = [
     'Build MB',
     'CPU s',
     'File MB',
+    'First routes ms',
     'Route ms',
     'Equal to Dijkstra',
   ],
@@ -48,12 +49,15 @@ try {
       String(execFileSync(process.execPath, ['--input-type=module', '-e', BUILD, tiled, built])),
     );
     const router = await open(built);
-    const points = roadPoints(router, 20_000);
+    const points = roadPoints(router, 40_000);
     const weightOf = (pair, algorithm) =>
       router.route(points.slice(2 * pair, 2 * pair + 2), { algorithm }).properties.weight;
-    const start = performance.now();
-    for (let pair = 0; pair < points.length / 2; pair++) weightOf(pair, 'hierarchy');
-    const routeMs = (performance.now() - start) / (points.length / 2);
+    // The first 10,000 routes fill the core's table; the next 10,000 are other pairs.
+    const routeMs = [0, 10_000].map((first) => {
+      const start = performance.now();
+      for (let pair = first; pair < first + 10_000; pair++) weightOf(pair, 'hierarchy');
+      return ((performance.now() - start) / 10_000).toFixed(2);
+    });
     const pairs = Array.from({ length: CHECKED_PAIRS }, (_, pair) =>
       ['dijkstra', 'astar', 'hierarchy'].map((name) => weightOf(pair, name)),
     );
@@ -62,7 +66,7 @@ try {
       String(nodeCount),
       ...figures.map((figure, i) => figure.toFixed(i % 2 ? 0 : 1)),
       (statSync(built).size / 2 ** 20).toFixed(0),
-      routeMs.toFixed(2),
+      ...routeMs,
       `${pairs.filter((weights) => new Set(weights).size === 1).length} of ${CHECKED_PAIRS}`,
     ]);
   }

@@ -148,7 +148,7 @@ test('RULES_VERSION rises whenever the same roads compile to other weights', asy
   }
   expect([RULES_VERSION, hash.digest('hex').slice(0, 12)]).toMatchInlineSnapshot(`
     [
-      3,
+      4,
       "c9546d69e090",
     ]
   `);
