@@ -1,8 +1,9 @@
 // Speeds as people save them, and as OSRM's segment speed files.
 import { invalidInput, quote } from '../errors.ts';
 import type { Network } from '../network/network.ts';
+import { KMH_PER_MPH } from '../network/tags.ts';
 import { Csv, OPEN_QUOTE } from '../table/csv.ts';
-import { lineCountOf } from '../table/layout.ts';
+import { DELIMITERS, lineCountOf } from '../table/layout.ts';
 import { type Speeds, speedsOf } from './speeds.ts';
 
 /** Headers, in lower case and without what is no letter. Of two columns for one field, the earlier name wins. */
@@ -20,10 +21,8 @@ const HEADERS = {
 type Columns = Record<keyof typeof HEADERS, number>;
 
 const NO_COLUMN = -1;
-const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_TITLE_ROWS = 20;
 const HEAD_LENGTH = 1 << 14;
-const KMH_PER_MPH = 1.609344;
 const OSRM_LINE = /^\s*\d+ *([,;\t]) *\d+ *\1 *\d/;
 const QUANTITY = /^(\d*[.,]?\d+) *(km\/?h|kph|mph|%)$/i;
 
